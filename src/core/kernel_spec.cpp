@@ -42,6 +42,7 @@ std::string KernelSpec::Source(const char* prelude, int nvidia_sm) const {
   define("GROUP_SIZE", group_size_);
   define("POOL_BYTES", pool_bytes_);
   define("RESIDENT", resident_);
+  define("STARTS_EARLY", starts_early_ ? 1 : 0);
   for (std::size_t i = 0; i < count_; ++i) define(names_.at(i), values_.at(i));
   std::set<std::string> seen;
   Expand(prelude, seen, out);

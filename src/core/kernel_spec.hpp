@@ -42,8 +42,8 @@ class KernelSpec {
     return *this;
   }
 
-  // The kernel begins with AwaitEarlierKernels, so CUDA may start it while those end. Such a launch costs the host
-  // less. No pointer may be RESTRICT, since the compiler would be free to read it before the wait.
+  // The kernel begins with AwaitEarlierKernels, so CUDA may start it while those end. Such a launch costs both the host
+  // and the device less.
   KernelSpec& StartsEarly() {
     starts_early_ = true;
     return *this;

@@ -58,13 +58,18 @@ KernelLaunch TiledLaunch(const GemmShape& shape, const GemmPlan& plan, const Dev
 
 }  // namespace
 
+bool StoresValues(const GemmShape& shape, const GemmPlan& plan) {
+  const bool unfinished = plan.splits > 1 || shape.a_block != 0;
+  return shape.value_output || (plan.tile.tier == Tier::kHopper && unfinished && IsNarrow(shape.element));
+}
+
 KernelLaunch MainLoopLaunch(const GemmShape& shape, const GemmPlan& plan, const DeviceInfo& device) {
   const bool on_cpu = plan.tile.tier == Tier::kCpu;
   KernelLaunch launch = on_cpu                                   ? CpuLaunch(shape, plan, device)
                         : plan.method == GemmPlan::Method::kTiny ? TinyLaunch(shape, plan)
                                                                  : TiledLaunch(shape, plan, device);
-  if (!on_cpu) launch.spec.Define("A_ALONG_K", shape.a.along_k).Define("B_ALONG_K", shape.b.along_k);
-  launch.spec.Define("VALUE_OUTPUT", shape.value_output);
+  if (!on_cpu) launch.spec.Define("A_ALONG_K", shape.a.along_k).Define("B_ALONG_K", shape.b.along_k).StartsEarly();
+  launch.spec.Define("VALUE_OUTPUT", StoresValues(shape, plan));
   return launch;
 }
 
@@ -76,14 +81,19 @@ int SumSlices(const GemmPlan& plan, const DeviceInfo& device) {
 
 KernelLaunch SumSplitsLaunch(const GemmShape& shape, const GemmPlan& plan, const DeviceInfo& device) {
   const int group_size = PlainGroupSize(device);
-  return {KernelSpec("kernels/gemm/sum_splits.cl", "SumSplits", shape.element, group_size)
-              .Define("VALUE_OUTPUT", shape.value_output),
-          CeilDiv(shape.m * shape.n * shape.batch, group_size / SumSlices(plan, device))};
+  const Index elements = shape.m * shape.n * shape.batch;
+  const int lanes = group_size / SumSlices(plan, device);
+  // Wide accesses, where they leave a group for each compute unit.
+  const int wide = kWideBytes / ValueSizeOf(shape.element);
+  const int rows = shape.m % wide == 0 && elements / wide / lanes >= device.compute_units ? wide : 1;
+  KernelSpec spec("kernels/gemm/sum_splits.cl", "SumSplits", shape.element, group_size);
+  spec.Define("VALUE_OUTPUT", shape.value_output).Define("SUM_ROWS", rows).StartsEarly();
+  return {spec, CeilDiv(elements / rows, lanes)};
 }
 
 KernelLaunch AlignLaunch(Element element, Index elements, const DeviceInfo& device) {
   const int group_size = PlainGroupSize(device);
-  return {KernelSpec("kernels/rearrange/align.cl", "AlignLines", element, group_size),
+  return {KernelSpec("kernels/rearrange/align.cl", "AlignLines", element, group_size).StartsEarly(),
           CeilDiv(elements * SizeOf(element) / kWideBytes, group_size)};
 }
 

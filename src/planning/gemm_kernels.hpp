@@ -11,6 +11,10 @@ struct KernelLaunch {
   Index groups;
 };
 
+// Whether the main loop is compiled for an output of the type that a narrow element is summed in. The hopper tier
+// stores unfinished sums as such a C.
+bool StoresValues(const GemmShape& shape, const GemmPlan& plan);
+
 KernelLaunch MainLoopLaunch(const GemmShape& shape, const GemmPlan& plan, const DeviceInfo& device);
 
 // How many work-items share the splits of one element of C.

@@ -50,6 +50,7 @@ bool PlanCopy(const GemmShape& shape, const GemmShape::Operand& operand, Index s
 
 bool CanRun(const GemmShape& shape, const GemmTile& tile) {
   if (shape.a_block != 0 && (shape.a_block % tile.m != 0 || shape.a_block % tile.k != 0)) return false;
+  if (shape.c_triangle && std::max(tile.m, tile.n) % std::min(tile.m, tile.n) != 0) return false;
   if (Elements(CeilDiv(shape.m, tile.m), CeilDiv(shape.n, tile.n), shape.batch) > kMaxInt / 2.0) return false;
   // The copy engine takes one strided tensor, with 32-bit coordinates and no empty side.
   return tile.tier != Tier::kHopper ||

@@ -43,8 +43,9 @@ const char* BrokenInMma(const GemmTile& tile, Element element) {
 
 const char* BrokenOnHopper(const GemmTile& tile, Element element) {
   if (element != Element::kHalf) return "this tier has only the type H";
-  if (tile.m < 64 || tile.m * tile.n > 256 * 128 || tile.k != 64) {
-    return "it must have at least 64 rows, at most 32768 elements, and a depth of 64";
+  const auto is_side = [](int side) { return side >= 64 && side <= 256 && side % 64 == 0; };
+  if (!is_side(tile.m) || !is_side(tile.n) || tile.m * tile.n > 256 * 128 || tile.k != 64) {
+    return "it must have sides of 64, 128, 192 or 256, at most 32768 elements, and a depth of 64";
   }
   const bool fits = tile.grid_m == 1 && tile.grid_k == 1 && tile.n == 64 * tile.grid_n;
   return fits ? nullptr : "its grid must be one row, with a warpgroup for each 64 columns";
@@ -62,6 +63,7 @@ bool HasSameKernels(const GemmTile& a, const GemmTile& b) {
 
 const char* BrokenRule(const GemmTile& tile, Element element) {
   if (tile.tier == Tier::kCpu) return BrokenOnCpu(tile, element);
+  if (tile.tier == Tier::kHopper) return BrokenOnHopper(tile, element);
   if (!IsPowerOfTwoWithin(tile.m, 8, 256) || !IsPowerOfTwoWithin(tile.n, 8, 256) ||
       !IsPowerOfTwoWithin(tile.k, 4, 512)) {
     return "its sides must be powers of two from 8 to 256, and its depth one from 4 to 512";
@@ -69,8 +71,7 @@ const char* BrokenRule(const GemmTile& tile, Element element) {
   for (const int side : {tile.grid_m, tile.grid_n, tile.grid_k}) {
     if (!IsPowerOfTwoWithin(side, 1, 256)) return "its grid's sides must be powers of two up to 256";
   }
-  if (tile.tier == Tier::kPortable) return BrokenInPortable(tile, element);
-  return tile.tier == Tier::kMma ? BrokenInMma(tile, element) : BrokenOnHopper(tile, element);
+  return tile.tier == Tier::kMma ? BrokenInMma(tile, element) : BrokenInPortable(tile, element);
 }
 
 bool HasTier(const DeviceInfo& device, Tier tier) {

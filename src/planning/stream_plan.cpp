@@ -18,6 +18,13 @@ constexpr int kPacksInFlight = 8;
 // One group reads this many blocks in about the time that a second launch takes.
 constexpr int kSingleGroupBlocks = 4;
 
+// Whether these vectors fill a GPU, yet fit its cache. Fewer, longer groups are then faster, but only for small
+// elements.
+bool IsBoundByGroupStarts(Element element, Index length, const StreamTarget& target) {
+  const Index per_unit = length * SizeOf(element) / target.compute_units;
+  return !target.is_cpu && SizeOf(element) <= 4 && per_unit >= 32 << 10 && per_unit <= 160 << 10;
+}
+
 }  // namespace
 
 StreamTarget::StreamTarget(Tunable kernel, Element element, const DeviceInfo& device)
@@ -27,14 +34,21 @@ StreamTarget::StreamTarget(Tunable kernel, Element element, const DeviceInfo& de
       compute_units(device.compute_units),
       local_bytes(device.local_bytes) {}
 
-MapPlan PlanMap(const StreamTarget& target, Element element, Index length, Index lines, int packs) {
+MapPlan PlanMap(const StreamTarget& target, MapOperation operation, Element element, Index length, Index lines) {
   MapPlan plan;
+  // An exchange has twice the stores, and runs fastest with half the packs.
+  plan.packs = operation == kMapSwap ? 1 : 2;
+  if (operation == kMapAxpy && element == Element::kFloat) plan.resident = 8;
+  if (operation == kMapAxpy && lines == 1 && IsBoundByGroupStarts(element, length, target)) {
+    plan.packs = 4;
+    plan.resident = 4;
+  }
   if (target.is_cpu) {
     plan.chunk = kCpuChunkBytes / SizeOf(element);
     plan.group_lines = static_cast<int>(std::max<Index>(plan.chunk / length, 1));
   } else {
     // Lines too short for a whole group share one.
-    plan.chunk = packs * kWideBytes / SizeOf(element);
+    plan.chunk = plan.packs * kWideBytes / SizeOf(element);
     plan.group_lines = target.group_size;
     while (plan.chunk < length && plan.group_lines > 1) {
       plan.chunk *= 2;

@@ -7,6 +7,8 @@
 
 namespace twinblast {
 
+#include "kernels/map/arguments.h"
+
 // What these kernels are built for. A CPU runs the GPU's kernels where the portable tier is forced.
 struct StreamTarget {
   StreamTarget(Tunable kernel, Element element, const DeviceInfo& device);
@@ -19,11 +21,11 @@ struct StreamTarget {
   int local_bytes;
 };
 
-// The 16-byte packs of each operand that a GPU's work-item maps.
-constexpr int kMapPacks = 2;
-
 // kernels/map/arguments.h explains the fields.
 struct MapPlan {
+  // The 16-byte packs of each operand that a GPU's work-item maps, and the groups that share a compute unit.
+  int packs = 0;
+  int resident = 1;
   int chunk = 0;
   int group_lines = 0;
   int line_items_log2 = 0;
@@ -31,7 +33,7 @@ struct MapPlan {
   Index groups = 0;
 };
 
-MapPlan PlanMap(const StreamTarget& target, Element element, Index length, Index lines, int packs);
+MapPlan PlanMap(const StreamTarget& target, MapOperation operation, Element element, Index length, Index lines);
 
 // A GPU's groups of a reduction that share a compute unit.
 constexpr int kReduceResidents = 4;

@@ -119,8 +119,8 @@ CUDA_TEST("Without memory for scratch a call is right or refused", "S", "portabl
 
 CUDA_TEST("The next tier takes over where the self-check fails", "H", "hopper") {
   const CudaStandIn driver(cuda_backend::Driver());
-  driver->cuLaunchKernel = [](auto function, auto x, auto y, auto z, auto group_size, auto... rest) {
-    if (!IsHoppers(group_size)) return CudaStandIn::real.cuLaunchKernel(function, x, y, z, group_size, rest...);
+  driver->cuLaunchKernelEx = [](const CUlaunchConfig* config, auto... rest) {
+    if (!IsHoppers(config->blockDimX)) return CudaStandIn::real.cuLaunchKernelEx(config, rest...);
     ++faults_injected;
     return CUDA_SUCCESS;
   };

@@ -45,12 +45,16 @@ void AddMma(int m, int n, int warps, int least_area, Element element, GemmTiles&
   }
 }
 
-void AddHopper(int m, int n, const DeviceInfo& device, GemmTiles& tiles) {
-  for (const int resident : {1, 2, 3}) {
-    GemmTile tile = {Tier::kHopper, m, n, 64, 1, n / 64, 1, 12, resident};
-    while (tile.stages > 2 && (LocalBytes(tile, Element::kHalf) + 1024) * resident > device.pool_bytes + 1024)
-      --tile.stages;
-    if (tile.stages > 2 && n >= 64) tiles.push_back(tile);
+void AddHopper(const DeviceInfo& device, GemmTiles& tiles) {
+  for (const int m : {64, 128, 192, 256}) {
+    for (const int n : {64, 128, 192}) {
+      for (const int resident : {1, 2, 3}) {
+        GemmTile tile = {Tier::kHopper, m, n, 64, 1, n / 64, 1, 12, resident};
+        while (tile.stages > 1 && (LocalBytes(tile, Element::kHalf) + 1024) * resident > device.pool_bytes + 1024)
+          --tile.stages;
+        if (tile.stages > 1) tiles.push_back(tile);
+      }
+    }
   }
 }
 
@@ -62,17 +66,18 @@ GemmTiles GpuCandidates(const DeviceInfo& device, Element element, Tier best) {
       AddPortable(m, n, element, tiles);
       if (best < Tier::kMma) continue;
       for (const int warps : {4, 8}) AddMma(m, n, warps, IsComplex(element) ? 256 : 512, element, tiles);
-      if (best == Tier::kHopper) AddHopper(m, n, device, tiles);
     }
   }
+  if (best == Tier::kHopper) AddHopper(device, tiles);
   // Beside tensor cores, only the shallow portable tiles have a chance.
   const auto is_outclassed = [&](const GemmTile& tile) {
     return best >= Tier::kMma && tile.tier == Tier::kPortable && !IsShallow(tile);
   };
   tiles.erase(std::remove_if(tiles.begin(), tiles.end(), is_outclassed), tiles.end());
-  // Time may run out, so another run tries others. The shallow tiles are few, and have no rivals in their field.
+  // Time may run out, so another run tries others. The hopper and the shallow tiles are few, and lead their fields.
   std::shuffle(tiles.begin(), tiles.end(), std::random_device());
-  std::stable_partition(tiles.begin(), tiles.end(), IsShallow);
+  std::stable_partition(tiles.begin(), tiles.end(),
+                        [](const GemmTile& tile) { return tile.tier == Tier::kHopper || IsShallow(tile); });
   return tiles;
 }
 

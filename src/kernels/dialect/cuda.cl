@@ -6,10 +6,16 @@
 #define LOCAL
 #define SHARED __shared__ __align__(16)
 #define SHARED_POOL(name) extern __shared__ __align__(128) uint4 name[]
-#define RESTRICT __restrict__
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
 #define SM90A(instruction) instruction "\n"
+
+// The compiler would be free to read through such a pointer before AwaitEarlierKernels.
+#if STARTS_EARLY && NVIDIA_SM >= 90
+#define RESTRICT
+#else
+#define RESTRICT __restrict__
+#endif
 
 #define INFINITY __int_as_float(0x7f800000)
 

@@ -104,7 +104,7 @@ INLINE void BuildTensorMap(ulong map, uint draft, const Tensor tensor) {
       : "memory");
 }
 
-// Each work-item that copies through a map calls this first, after a barrier with the warp that built it.
+// A work-item of the warp that built the map calls this. After a barrier, the whole group may copy through it.
 INLINE void AcquireTensorMap(ulong map) {
   asm volatile(SM90A("fence.proxy.tensormap::generic.acquire.gpu [%0], 128;")::"l"(map) : "memory");
 }
@@ -118,12 +118,21 @@ INLINE void LoadBox(uint destination, ulong map, int position, int line, int mat
       : "memory");
 }
 
+// How the cache should keep what a copy writes: as usual, or so that it leaves first.
+INLINE ulong CachePolicy(bool leaves_first) {
+  ulong usual, brief;
+  asm("createpolicy.fractional.L2::evict_normal.b64 %0;" : "=l"(usual));
+  asm("createpolicy.fractional.L2::evict_first.b64 %0;" : "=l"(brief));
+  return leaves_first ? brief : usual;
+}
+
 // Starts copying a box from local memory. What lies beyond the tensor's edges is dropped, but only in units of 16
 // bytes.
-INLINE void StoreBox(ulong map, int position, int line, int matrix, uint source) {
-  asm volatile("cp.async.bulk.tensor.3d.global.shared::cta.bulk_group [%0, {%1, %2, %3}], [%4];" ::"l"(map),
-               "r"(position), "r"(line), "r"(matrix), "r"(source)
-               : "memory");
+INLINE void StoreBox(ulong map, int position, int line, int matrix, uint source, ulong policy) {
+  asm volatile(
+      "cp.async.bulk.tensor.3d.global.shared::cta.bulk_group.L2::cache_hint [%0, {%1, %2, %3}], [%4], %5;" ::"l"(map),
+      "r"(position), "r"(line), "r"(matrix), "r"(source), "l"(policy)
+      : "memory");
   asm volatile("cp.async.bulk.commit_group;" ::: "memory");
 }
 

@@ -19,10 +19,12 @@ INLINE ulong DescribeOperand(uint address) {
   NUMBERS_32                                                                         \
   ", %32, %33, %34, %35, %36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, %47" \
   ", %48, %49, %50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63"
+#define NUMBERS_96                                                                   \
+  NUMBERS_64                                                                         \
+  ", %64, %65, %66, %67, %68, %69, %70, %71, %72, %73, %74, %75, %76, %77, %78, %79" \
+  ", %80, %81, %82, %83, %84, %85, %86, %87, %88, %89, %90, %91, %92, %93, %94, %95"
 #define NUMBERS_128                                                                              \
-  NUMBERS_64                                                                                     \
-  ", %64, %65, %66, %67, %68, %69, %70, %71, %72, %73, %74, %75, %76, %77, %78, %79"             \
-  ", %80, %81, %82, %83, %84, %85, %86, %87, %88, %89, %90, %91, %92, %93, %94, %95"             \
+  NUMBERS_96                                                                                     \
   ", %96, %97, %98, %99, %100, %101, %102, %103, %104, %105, %106, %107, %108, %109, %110, %111" \
   ", %112, %113, %114, %115, %116, %117, %118, %119, %120, %121, %122, %123, %124, %125, %126, %127"
 
@@ -47,6 +49,9 @@ INLINE ulong DescribeOperand(uint address) {
 #elif WGMMA_N == 128
 #define WGMMA_SUMS SUMS_64(0)
 #define WGMMA_TEXT "m64n128" NARROW_PRODUCT("") " {" NUMBERS_64 "}, %64, %65" WGMMA_OPTIONS("%66, %67")
+#elif WGMMA_N == 192
+#define WGMMA_SUMS SUMS_64(0), SUMS_32(64)
+#define WGMMA_TEXT "m64n192" NARROW_PRODUCT("") " {" NUMBERS_96 "}, %96, %97" WGMMA_OPTIONS("%98, %99")
 #else
 #define WGMMA_SUMS SUMS_64(0), SUMS_64(64)
 #define WGMMA_TEXT "m64n256" NARROW_PRODUCT("") " {" NUMBERS_128 "}, %128, %129" WGMMA_OPTIONS("%130, %131")

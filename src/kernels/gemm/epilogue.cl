@@ -53,8 +53,6 @@ INLINE void AddScaledOutput(Value sums[SUM_ROWS][SUM_COLUMNS], const Mask mask, 
   }
 }
 
-#define WIDE_OUTPUTS (16 / OUTPUT_BYTES)
-
 // For a work-item all of whose sums are covered.
 INLINE void StoreWide(Value sums[SUM_ROWS][SUM_COLUMNS], GLOBAL Output* first, Index ld) {
   UNROLL

@@ -70,7 +70,8 @@ INLINE Tensor DescribeOperandTensor(uint operand, const Gemm p, GLOBAL const Sto
     return DescribeTensor(b + p.b_offset, false, B_ALONG_K ? p.k : p.n, B_ALONG_K ? p.n : p.k, p.b_ld, p.b_stride,
                           p.batch, B_ALONG_K ? TILE_N : TILE_K);
   }
-  return DescribeTensor(c + p.c_offset, OUTPUT_BYTES == VALUE_BYTES, p.m, p.n, p.c_ld, p.c_stride, p.batch, 16);
+  return DescribeTensor(c + p.c_offset, OUTPUT_BYTES == VALUE_BYTES, p.m, p.n, p.c_ld, p.c_stride, p.batch * p.splits,
+                        16);
 }
 
 INLINE void LoadTile(uint tile, ulong map, bool along_k, int side, int start, int k, int matrix, uint full) {
@@ -127,8 +128,10 @@ INLINE void MultiplyOperands(Value* sums, int k_length, uint warpgroup, Ring* ri
   if (reports && k_length > 0) Arrive(previous);
 }
 
-// In place of a list it is given room for each group's three tensor maps.
+// In place of a list it is given room for each group's three tensor maps. It writes only C, which has a matrix for each
+// split of each product: the host passes the partial sums as such a C.
 KERNEL void HopperGemm(GEMM_PARAMETERS(SCALAR)) {
+  AwaitEarlierKernels();
   READ_SCALAR(alpha);
   READ_SCALAR(beta);
   SHARED_POOL(pool);
@@ -142,6 +145,7 @@ KERNEL void HopperGemm(GEMM_PARAMETERS(SCALAR)) {
 
   if (warp < (by_copy_engine ? 3 : 2)) {
     BuildTensorMap(maps + warp * MAP_BYTES, slots, DescribeOperandTensor(warp, p, a, b, c));
+    if (first_lane) AcquireTensorMap(maps + warp * MAP_BYTES);
   } else if (warp == MULTIPLYING_WARPS && LocalId() % 32 < STAGES) {
     const Ring own = {ring.base, LocalId() % 32, 0};
     InitBarrier(FullBarrier(own), 1);
@@ -152,8 +156,6 @@ KERNEL void HopperGemm(GEMM_PARAMETERS(SCALAR)) {
 
   if (warp == MULTIPLYING_WARPS) {
     if (!first_lane) return;
-    AcquireTensorMap(maps);
-    AcquireTensorMap(maps + MAP_BYTES);
     NO_UNROLL
     for (uint item = GroupId(); item < items; item += GroupCount()) {
       LoadOperands(p, UnlistedWorkAt(p, alpha, beta, item), maps, &ring);
@@ -161,7 +163,6 @@ KERNEL void HopperGemm(GEMM_PARAMETERS(SCALAR)) {
     return;
   }
 
-  if (by_copy_engine && first_lane) AcquireTensorMap(maps + 2 * MAP_BYTES);
   SyncWarp();
   NO_UNROLL
   for (uint item = GroupId(); item < items; item += GroupCount()) {
@@ -169,9 +170,11 @@ KERNEL void HopperGemm(GEMM_PARAMETERS(SCALAR)) {
     Value sums[TILE_M / 2];
     MultiplyOperands(sums, work.k_end - work.k_begin, warp / 4, &ring);
     if (by_copy_engine && EndsOnWideBoundary(p, work.row)) {
-      StoreByCopyEngine(sums, alpha, slots, maps + 2 * MAP_BYTES, work.row, work.column + 16 * warp, work.batch);
+      StoreByCopyEngine(sums, alpha, slots, maps + 2 * MAP_BYTES, work.row, work.column + 16 * warp, work.partial,
+                        OutputPolicy(p));
     } else {
-      StoreByLanes(sums, p, work, slots, work.column + 16 * warp, c, partials);
+      StoreByLanes(sums, p, alpha, beta, slots, work.row, work.column + 16 * warp,
+                   c + (p.c_offset + work.partial * p.c_stride));
     }
   }
   // The group's local memory must outlast the copies that read it.

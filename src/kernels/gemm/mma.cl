@@ -93,6 +93,7 @@ INLINE void AddLayers(Value values[SUM_ROWS][SUM_COLUMNS], LOCAL Value* exchange
 }
 
 KERNEL void MmaGemm(GEMM_PARAMETERS(SCALAR)) {
+  AwaitEarlierKernels();
   READ_SCALAR(alpha);
   READ_SCALAR(beta);
   SHARED_POOL(pool);

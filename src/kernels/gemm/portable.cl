@@ -98,6 +98,7 @@ INLINE void MultiplyTiles(Value sums[SUM_ROWS][SUM_COLUMNS], LOCAL const Value* 
 }
 
 KERNEL void PortableGemm(GEMM_PARAMETERS(SCALAR)) {
+  AwaitEarlierKernels();
   READ_SCALAR(alpha);
   READ_SCALAR(beta);
   SHARED Value a_tiles[2][TILE_K * A_PITCH];

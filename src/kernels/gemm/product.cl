@@ -16,6 +16,7 @@ typedef Storage Output;
 #define ToOutput ToStorage
 #define FromOutput ToValue
 #endif
+#define WIDE_OUTPUTS (16 / OUTPUT_BYTES)
 
 // Kernels take GEMM_PARAMETERS(SCALAR), and their helpers GEMM_PARAMETERS(VALUE).
 #define GEMM_PARAMETERS(FORM)                                                                                \

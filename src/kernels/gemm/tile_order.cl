@@ -1,4 +1,4 @@
-// Which tile of which product, and which part of k, a work item is. Needs TILE_M and TILE_N, both powers of two.
+// Which tile of which product, and which part of k, a work item is. Needs TILE_M and TILE_N.
 #include "kernels/gemm/product.cl"
 
 typedef struct {
@@ -24,7 +24,7 @@ INLINE void PlaceInRectangle(const Gemm p, uint tile, Work* work) {
   work->column = (Index)(within / rows) * TILE_N;
 }
 
-// A triangle is covered by squares, each of one or more tiles. Line L of the triangle has L + 1 of them.
+// A triangle is covered by squares, each of one or more whole tiles. Line L of the triangle has L + 1 of them.
 #define SQUARE MAX(TILE_M, TILE_N)
 #define SQUARE_TILES (SQUARE / MIN(TILE_M, TILE_N))
 

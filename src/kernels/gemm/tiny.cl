@@ -60,6 +60,7 @@ INLINE void Publish(LOCAL Value* copies, const Wide* staged, bool conjugate, uin
 }
 
 KERNEL void TinyGemm(GEMM_PARAMETERS(SCALAR)) {
+  AwaitEarlierKernels();
   READ_SCALAR(alpha);
   READ_SCALAR(beta);
   SHARED Value a_copies[PRODUCTS * A_SIZE];

@@ -24,18 +24,30 @@ INLINE void MapPacks(const struct MapArguments p, const Line* line, Share share,
   }
 }
 
-KERNEL void Map(const struct MapArguments p, SCALAR(alpha), SCALAR(beta), GLOBAL Storage* x, GLOBAL Storage* y,
+// Most calls are PLAIN: one line of adjacent elements, and no table. Knowing that halves a work-item's instructions.
+INLINE struct MapArguments Simplified(struct MapArguments p) {
+  if (!PLAIN) return p;
+  p.lines = p.line_groups = p.group_lines = 1;
+  p.x.step = p.y.step = p.z.step = 1;
+  p.has_table = 0;
+  p.chunk = GROUP_SIZE * PACKS * WIDE;
+  return p;
+}
+
+KERNEL void Map(const struct MapArguments given, SCALAR(alpha), SCALAR(beta), GLOBAL Storage* x, GLOBAL Storage* y,
                 GLOBAL Storage* z, GLOBAL const Value* table) {
   AwaitEarlierKernels();
   READ_SCALAR(alpha);
   READ_SCALAR(beta);
+  const struct MapArguments p = Simplified(given);
   const uint chunk = p.line_groups == 1 ? GroupId() : GroupId() / p.line_groups;
-  const Index index = (Index)(GroupId() - chunk * p.line_groups) * p.group_lines + (LocalId() >> p.line_items_log2);
+  const Index index =
+      PLAIN ? 0 : (Index)(GroupId() - chunk * p.line_groups) * p.group_lines + (LocalId() >> p.line_items_log2);
   const Index start = (Index)chunk * p.chunk;
   Line line;
   if (index >= p.lines || !FindLine(p, alpha, beta, x, y, z, table, index, start, &line)) return;
 
-  const int items = 1 << p.line_items_log2;
+  const int items = PLAIN ? GROUP_SIZE : 1 << p.line_items_log2;
   const int item = LocalId() & (items - 1);
   const int count = MIN(p.length - start, p.chunk);
   if (count % WIDE == 0 && AllowsWide(line.x, p.x.step) && AllowsWide(line.y, p.y.step) &&

@@ -2,13 +2,22 @@
 // GROUP_SIZE / p.lanes slices, whose sums are added in a fixed order.
 #include "kernels/matvec/sums.cl"
 
+#define FEW_SLICES 16
+
 INLINE Index Output(const Matvec p) { return (Index)OwnGroup(p) * p.lanes + LocalId() % p.lanes; }
 
 INLINE void DeliverSlices(MATVEC_PARAMETERS(VALUE), Value sum, LOCAL Value* slice_sums) {
+  // Many slices are first folded into FEW_SLICES.
+  const uint kept = MIN(FEW_SLICES * p.lanes, GROUP_SIZE);
   slice_sums[LocalId()] = sum;
   Barrier();
+  if (LocalId() < kept) {
+    for (uint other = LocalId() + kept; other < GROUP_SIZE; other += kept) sum = Add(sum, slice_sums[other]);
+    slice_sums[LocalId()] = sum;
+  }
+  Barrier();
   if (LocalId() < (uint)p.lanes && Output(p) < p.outputs) {
-    for (uint other = LocalId() + p.lanes; other < GROUP_SIZE; other += p.lanes) sum = Add(sum, slice_sums[other]);
+    for (uint other = LocalId() + p.lanes; other < kept; other += p.lanes) sum = Add(sum, slice_sums[other]);
     Deliver(MATVEC_ARGUMENTS, 0, Output(p), sum);
   }
 }
@@ -22,7 +31,7 @@ KERNEL void GatherPartials(MATVEC_PARAMETERS(SCALAR)) {
   const Index i = Output(p);
   Value sum = Zero();
   if (i < p.outputs) {
-#pragma unroll 4
+#pragma unroll 8
     for (int split = slice; split < p.splits; split += slices) sum = Add(sum, partials[split * p.outputs + i]);
     if (p.pitch != 0 && FirstColumn(p.a, i) < EndColumn(p.a, i)) {
       const int last = (int)((EndColumn(p.a, i) - 1) / p.width);

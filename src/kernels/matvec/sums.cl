@@ -20,6 +20,7 @@ INLINE uint OwnGroup(const Matvec p) { return BATCHED ? GroupId() % p.groups : G
 
 // Starts a kernel with MATVEC_PARAMETERS(SCALAR).
 #define BEGIN_MATVEC           \
+  AwaitEarlierKernels();       \
   READ_SCALAR(alpha);          \
   READ_SCALAR(beta);           \
   a += Member(p) * p.a_stride; \

@@ -6,6 +6,7 @@
 KERNEL void AlignLines(GLOBAL const Storage* RESTRICT source, const Index offset, const Index ld, const Index stride,
                        const Index length, const Index lines, const Index batch, GLOBAL Storage* RESTRICT copy,
                        const Index copy_offset, const Index copy_ld) {
+  AwaitEarlierKernels();
   const Index index = ((Index)GroupId() * GROUP_SIZE + LocalId()) * WIDE;
   const Index line = index / copy_ld;
   const Index position = index - line * copy_ld;

@@ -48,6 +48,7 @@ INLINE Partial TakeBlocks(const struct ReduceArguments p, GLOBAL const Storage* 
 
 KERNEL void Reduce(const struct ReduceArguments p, GLOBAL const Storage* x, GLOBAL const Storage* y,
                    GLOBAL Partial* partials, GLOBAL Storage* result) {
+  AwaitEarlierKernels();
   SHARED Partial totals[GROUP_SIZE];
   const int item = LocalId();
   Partial total = p.partials == 0 ? TakeBlocks(p, x + p.x_offset, y + p.y_offset) : EmptyPartial();

@@ -46,6 +46,22 @@ void Align(Queue& queue, Matrix& matrix, GemmShape::Operand& operand, Index batc
   operand.along_k = copy.along_k;
 }
 
+// This tier takes its tensor maps in place of a list, and stores unfinished sums as a plain C of Values.
+void LaunchOnHopper(Queue& queue, const KernelLaunch& kernel, GemmArguments p, Product product, Buffer partials) {
+  if (p.unfinished != 0) {
+    const Element element = product.a.element;
+    product.alpha = product.alpha.Gate(1);
+    product.beta = Scalar(element, 0);
+    product.c = DenseMatrix(ValueElement(element), partials, p.m, p.n, p.m);
+    std::tie(p.c_offset, p.c_ld, p.c_stride) = std::tuple(p.partials_offset, p.m, p.m * p.n);
+    p.c_aligned = IsAligned(product.c);
+  }
+  const Scratch maps = queue.Borrow(kernel.groups * kTensorMapBytesPerGroup);
+  queue.Launch(
+      kernel.spec, kernel.groups,
+      {p, product.alpha, product.beta, product.a.buffer, product.b.buffer, product.c.buffer, partials, maps.buffer()});
+}
+
 }  // namespace
 
 GemmJob MakeJob(const Product& product) {
@@ -119,23 +135,22 @@ void LaunchGemm(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer s
   }
   // The sums of an off-diagonal product go where C points.
   const Buffer partials = shape.a_block != 0 ? product.c.buffer : scratch;
-  const auto launch = [&](const KernelLaunch& kernel, Buffer extra) {
+  const auto launch = [&](const KernelLaunch& kernel) {
     queue.Launch(
         kernel.spec, kernel.groups,
-        {p, product.alpha, product.beta, product.a.buffer, product.b.buffer, product.c.buffer, partials, extra});
+        {p, product.alpha, product.beta, product.a.buffer, product.b.buffer, product.c.buffer, partials, job.list});
   };
 
-  // The hopper tier takes no list, and its tensor maps in that place.
   const KernelLaunch main_loop = MainLoopLaunch(shape, plan, device);
-  const bool hopper = plan.tile.tier == Tier::kHopper;
-  const Scratch maps = queue.Borrow(hopper ? main_loop.groups * kTensorMapBytesPerGroup : 0);
-  const auto multiply = [&] { launch(main_loop, hopper ? maps.buffer() : job.list); };
+  const auto multiply = [&] {
+    plan.tile.tier == Tier::kHopper ? LaunchOnHopper(queue, main_loop, p, product, partials) : launch(main_loop);
+  };
   if (plan.splits == 1) return multiply();
 
   queue.IntoScratch(multiply);
   p.unfinished = 0;
   p.slices = SumSlices(plan, device);
-  launch(SumSplitsLaunch(shape, plan, device), job.list);
+  launch(SumSplitsLaunch(shape, plan, device));
 }
 
 }  // namespace twinblast::TWINBLAST_BACKEND

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/log.hpp"
+#include "planning/gemm_kernels.hpp"
 #include "routines/gemm/job.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
@@ -63,7 +64,7 @@ bool GivesRightProduct(Queue& queue, const GemmJob& job, const GemmPlan& plan) {
                      Shaped(element, kM, k, job.shape.a.along_k || plan.a_copy.along_k),
                      Shaped(element, k, kN, !job.shape.b.along_k && !plan.b_copy.along_k),
                      Scalar(element, 0),
-                     Shaped(job.product.c.element, kM, kN, false),
+                     Shaped(StoresValues(job.shape, plan) ? ValueElement(element) : element, kM, kN, false),
                      1,
                      job.product.tf32};
   const Scratch a = Fill(queue, product.a, [&](Index i, Index at) { return rows[i * k + at]; });

@@ -3,10 +3,6 @@
 #include "planning/stream_plan.hpp"
 #include "routines/rehearse.hpp"
 
-namespace twinblast {
-#include "kernels/map/arguments.h"
-}  // namespace twinblast
-
 namespace twinblast::TWINBLAST_BACKEND {
 namespace {
 
@@ -35,17 +31,19 @@ void Launch(Queue& queue, const MapJob& job, Tunable tunable = Tunable::kMap) {
   if (job.arguments.length == 0) return;
   const StreamTarget target(tunable, job.element, queue.device());
   MapArguments arguments = job.arguments;
-  // An exchange has twice the stores, and runs fastest with half the packs.
-  const int packs = job.operation == kMapSwap ? kMapPacks / 2 : kMapPacks;
-  const MapPlan plan = PlanMap(target, job.element, arguments.length, arguments.lines, packs);
+  const MapPlan plan = PlanMap(target, job.operation, job.element, arguments.length, arguments.lines);
   arguments.chunk = plan.chunk;
   arguments.group_lines = plan.group_lines;
   arguments.line_groups = static_cast<int>(plan.line_groups);
   arguments.line_items_log2 = plan.line_items_log2;
   KernelSpec spec(target.is_cpu ? "kernels/map/cpu.cl" : "kernels/map/gpu.cl", "Map", job.element, target.group_size);
-  spec.Define("OPERATION", job.operation).Define("LANES", target.lanes).Define("PACKS", packs);
-  if (job.operation == kMapAxpy && job.element == Element::kFloat) spec.Resident(8);
-  if (!target.is_cpu) spec.StartsEarly();
+  spec.Define("OPERATION", job.operation)
+      .Define("LANES", target.lanes)
+      .Define("PACKS", plan.packs)
+      .Resident(plan.resident);
+  const bool is_plain = arguments.lines == 1 && arguments.has_table == 0 && arguments.x.step == 1 &&
+                        arguments.y.step == 1 && arguments.z.step == 1;
+  if (!target.is_cpu) spec.Define("PLAIN", is_plain).StartsEarly();
   queue.Launch(spec, plan.groups, {arguments, job.alpha, job.beta, job.x, job.y, job.z, job.table});
 }
 
@@ -150,10 +148,13 @@ void AddByColumns(Queue& queue, const Scalar& alpha, const Matrix& a, const Scal
 
 void RehearseMap(Queue& queue, Element element) {
   const Vector vector = {element, {}, 0, 1};
+  const Vector strided = {element, {}, 0, 1, 2};
   for (const MapOperation operation : {kMapCopy, kMapSwap, kMapScale, kMapAxpy, kMapHadamard}) {
     Launch(queue, {operation, vector, vector, vector});
+    Launch(queue, {operation, strided, strided, strided});
   }
   if (element != Element::kFloat && element != Element::kDouble) return;
+  Rot(queue, vector, vector, Scalar(element, 1), Scalar(element, 0));
   Rotm(queue, vector, vector, vector);
   Rotg(queue, vector, vector, vector, vector);
   Rotmg(queue, vector, vector, vector, vector, vector);

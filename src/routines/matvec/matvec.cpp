@@ -30,7 +30,7 @@ void Multiply(Queue& queue, const Scalar& alpha, const Matrix& a, const Vector& 
   const auto launch = [&](MatvecPlan plan, Buffer partials) {
     p.lanes = plan.lanes;
     p.groups = static_cast<int>(plan.groups);
-    queue.Launch(plan.kernel.Define("BATCHED", batch > 1), plan.groups * batch,
+    queue.Launch(plan.kernel.Define("BATCHED", batch > 1).StartsEarly(), plan.groups * batch,
                  {p, alpha, beta, a.buffer, x.buffer, y.buffer, partials});
   };
   if (alpha.IsZero()) {

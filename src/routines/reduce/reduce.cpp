@@ -27,6 +27,7 @@ void Reduce(Queue& queue, ReduceOperation operation, const Vector& x, const Vect
                   target.group_size);
   spec.Define("OPERATION", operation).Define("IS_SEARCH", operation == kReduceSearch).Define("LANES", target.lanes);
   spec.Define("PACKS", plan.packs).Define("BLOCK", plan.block).Resident(kReduceResidents);
+  if (!target.is_cpu) spec.StartsEarly();
 
   const Scratch partials = queue.Borrow(plan.groups == 1 ? 0 : plan.groups * kReducePartialBytes);
   queue.Launch(spec, plan.groups, {arguments, x.buffer, y.buffer, partials.buffer(), result.buffer});
