@@ -2,6 +2,7 @@
 
 #include "harness/gemm_trial.hpp"
 #include "harness/only_tile.hpp"
+#include "planning/gemm_plan.hpp"
 #include "support/describe.hpp"
 
 namespace twinblast::test {
@@ -32,6 +33,44 @@ TIER_TEST("Every shipped tile is right", "SDCZH", "portable mma hopper") {
     }
   }
   CHECK(tried > 0);
+}
+
+void CheckExactly(Setting& setting, const Product& product) {
+  GemmTrial gemm(setting, product);
+  gemm.FillWithIntegers(setting.random);
+  gemm.SetScalars(1, 0);
+  gemm.Run();
+  gemm.RunReference();
+  gemm.trial.VerifyExact();
+  setting.RequireForcedTierRan();
+}
+
+TIER_TEST("A persistent group of every hopper tile is right from one tile to the next", "H", "hopper") {
+  const DeviceInfo device = support::Describe(setting.device);
+  const GemmTiles tiles = *GemmTilesFor(device, Element::kHalf);
+  for (const GemmTile& tile : tiles) {
+    if (tile.tier != Tier::kHopper) continue;
+    CAPTURE(tile.m, tile.n, tile.resident);
+    const OnlyTile only(device, Element::kHalf, tile);
+    const size_t columns_of_tiles = device.compute_units * tile.resident / 6;
+    CheckExactly(setting, {size_t{8} * tile.m, columns_of_tiles * tile.n, 40});
+  }
+}
+
+// The parts are added in runs where the rows allow it, and one by one where not.
+TIER_TEST("A large C is right with k in three parts", "SZH", "portable mma hopper") {
+  const DeviceInfo device = support::Describe(setting.device);
+  const Element element = ElementLettered(support::Letter(setting.type));
+  const GemmTiles tiles = *GemmTilesFor(device, element);
+  GemmTile tile = *std::find_if(tiles.begin(), tiles.end(), [&](const GemmTile& t) {
+    return TierName(t.tier) == setting.tier && Fits(t, element, device);
+  });
+  for (const int m : {392, 391}) {
+    tile.pin = {{m, 384, 1600, 1}, false, true, 3};
+    REQUIRE(PlanGemm({element, m, 384, 1600, 1, {false}, {true}}, device, {tile}, {}).splits == 3);
+    const OnlyTile only(device, element, tile);
+    CheckExactly(setting, {static_cast<size_t>(m), 384, 1600});
+  }
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // The routines that work element by element.
 
 #include "level1/vectors.hpp"
+#include "support/describe.hpp"
 
 namespace twinblast::test {
 namespace {
@@ -25,6 +26,13 @@ void CheckAxpy(Setting& setting, const Vectors& vectors, Queueing queueing = Que
 TIER_TEST("Axpy agrees with OpenBLAS", "SDCZH", kPlainTiers) {
   for (const Vectors& vectors : EachVectors()) CheckAxpy(setting, vectors);
   CheckAxpy(setting, {70001, Spacing::kOdd}, Queueing::kHeldOutOfOrder);
+}
+
+TIER_TEST("Axpy is right for vectors that fill a GPU and fit its cache", "SH", "portable") {
+  const size_t bytes = size_t{33 << 10} * support::Describe(setting.device).compute_units;
+  for (const Spacing spacing : {Spacing::kAligned, Spacing::kOdd}) {
+    CheckAxpy(setting, {bytes / SizeOf(setting.type) + 5, spacing});
+  }
 }
 
 DEVICE_TEST("Random calls of Axpy and Swap are right or refused", "SZH") {

@@ -59,16 +59,20 @@ INLINE Tensor DescribeTensor(GLOBAL const void* first, bool of_values, Index len
   return tensor;
 }
 
+// The lines that a stage takes from an operand. The copy engine would spend time on those beyond a short side, so they
+// keep whatever the stage held. That reaches only sums which are not stored.
+INLINE int LoadedLines(bool along_k, int side, Index extent) { return along_k ? MIN(side, (int)extent) : side; }
+
 // Operand 0, 1 or 2 is A, B or C.
 INLINE Tensor DescribeOperandTensor(uint operand, const Gemm p, GLOBAL const Storage* a, GLOBAL const Storage* b,
                                     GLOBAL const Output* c) {
   if (operand == 0) {
     return DescribeTensor(a + p.a_offset, false, A_ALONG_K ? p.k : p.m, A_ALONG_K ? p.m : p.k, p.a_ld, p.a_stride,
-                          p.batch, A_ALONG_K ? TILE_M : TILE_K);
+                          p.batch, A_ALONG_K ? LoadedLines(true, TILE_M, p.m) : TILE_K);
   }
   if (operand == 1) {
     return DescribeTensor(b + p.b_offset, false, B_ALONG_K ? p.k : p.n, B_ALONG_K ? p.n : p.k, p.b_ld, p.b_stride,
-                          p.batch, B_ALONG_K ? TILE_N : TILE_K);
+                          p.batch, B_ALONG_K ? LoadedLines(true, TILE_N, p.n) : TILE_K);
   }
   return DescribeTensor(c + p.c_offset, OUTPUT_BYTES == VALUE_BYTES, p.m, p.n, p.c_ld, p.c_stride, p.batch * p.splits,
                         16);
@@ -91,7 +95,7 @@ INLINE void LoadOperands(const Gemm p, const Work work, ulong maps, Ring* ring) 
     // A new barrier counts as having ended the phase before its first, so the first round does not wait.
     WaitBarrier(EmptyBarrier(*ring), ring->parity ^ 1);
     const uint full = FullBarrier(*ring);
-    ArriveExpecting(full, STAGE_BYTES);
+    ArriveExpecting(full, 128 * (LoadedLines(A_ALONG_K, TILE_M, p.m) + LoadedLines(B_ALONG_K, TILE_N, p.n)));
     LoadTile(StageAddress(*ring), maps, A_ALONG_K, TILE_M, work.row, k, p.a_stride == 0 ? 0 : work.batch, full);
     LoadTile(StageAddress(*ring) + A_BYTES, maps + MAP_BYTES, B_ALONG_K, TILE_N, work.column, k,
              p.b_stride == 0 ? 0 : work.batch, full);

@@ -118,7 +118,7 @@ KERNEL void MmaGemm(GEMM_PARAMETERS(SCALAR)) {
 
   AwaitCopies(STAGES - 2);
   Barrier();
-  LoadFragments(&fragments[0], p, stages, own_a, own_b, 0);
+  LoadFragments(&fragments[0], stages, own_a, own_b, 0);
   // The loader is STAGES - 1 tiles ahead.
   NO_UNROLL
   while (loader.k_left > -(STAGES - 1) * TILE_K) {
@@ -131,10 +131,11 @@ KERNEL void MmaGemm(GEMM_PARAMETERS(SCALAR)) {
         writing = reading;
         reading = reading == (STAGES - 1) * STAGE_SIZE ? 0 : reading + STAGE_SIZE;
       }
-      LoadFragments(&fragments[(step + 1) % 2], p, stages, own_a + reading, own_b + reading,
-                    (step + 1) % STEPS * STEP_K);
-      MultiplyFragments(&sums, &fragments[step % 2]);
-      if (step == 0) LoadStage(stages + writing, &loader);
+      LoadFragments(&fragments[(step + 1) % 2], stages, own_a + reading, own_b + reading, (step + 1) % STEPS * STEP_K);
+      // conj(A) B is taken as conj(A conj(B)).
+      MultiplyFragments(&sums, &fragments[step % 2], p.conjugate_a != p.conjugate_b);
+      // Where there is a step to spare, the copies keep away from the barrier, after which the tensor cores are idle.
+      if (step == (STEPS > 2 ? 1 : 0)) LoadStage(stages + writing, &loader);
     }
   }
 
@@ -143,10 +144,12 @@ KERNEL void MmaGemm(GEMM_PARAMETERS(SCALAR)) {
   for (int i = 0; i < SUM_ROWS; ++i) {
     UNROLL
     for (int j = 0; j < SUM_COLUMNS; ++j)
-      values[i][j] = MakeValue((Real)sums.at[0][i][j], (Real)sums.at[PARTS - 1][i][j]);
+      values[i][j] = ConjugateIf(p.conjugate_a, MakeValue((Real)sums.at[0][i][j], (Real)sums.at[PARTS - 1][i][j]));
   }
   if (GRID_K > 1) AddLayers(values, (LOCAL Value*)pool);
   if (Layer() != 0) return;
-  Finish(p, work.product, work.partial, work.row + warp_row + Lane() / 4, work.column + warp_column + Lane() % 4 * 2,
+  // Where registers are short, the work is looked up again rather than kept through the loop.
+  const Work done = sizeof(Sums) < 512 ? work : WorkAt(p, alpha, beta, list, (uint)Opaque(GroupId()));
+  Finish(p, done.product, done.partial, done.row + warp_row + Lane() / 4, done.column + warp_column + Lane() % 4 * 2,
          values, c, partials);
 }

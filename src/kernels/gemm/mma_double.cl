@@ -28,37 +28,49 @@ INLINE double NegateIf(bool negate, double value) {
   return number.value;
 }
 
-INLINE void LoadFragments(Fragments* fragments, const Gemm p, LOCAL const Storage* stages, int a, int b, int k) {
+INLINE void LoadFragments(Fragments* fragments, LOCAL const Storage* stages, int a, int b, int k) {
   UNROLL
   for (int i = 0; i < SUM_ROWS; ++i) {
     const Value value = stages[A_AT(a, 8 * i, k)];
     fragments->a[0][i] = RealPart(value);
-    if (IS_COMPLEX) fragments->a[PARTS - 1][i] = NegateIf(p.conjugate_a, ImaginaryPart(value));
+    if (IS_COMPLEX) fragments->a[PARTS - 1][i] = ImaginaryPart(value);
   }
   UNROLL
   for (int j = 0; j < SUM_COLUMNS / 2; ++j) {
     const Value value = stages[B_AT(b, 8 * j, k)];
     fragments->b[0][j] = RealPart(value);
-    if (IS_COMPLEX) fragments->b[PARTS - 1][j] = NegateIf(p.conjugate_b, ImaginaryPart(value));
+    if (IS_COMPLEX) fragments->b[PARTS - 1][j] = ImaginaryPart(value);
   }
 }
 
-INLINE void MultiplyFragments(Sums* sums, const Fragments* fragments) {
-  // Part by part, so that the two products which add to one sum are far apart.
+#if IS_COMPLEX
+// An instruction's upper and lower rows are the two parts of one element of A, which so stay in the registers that they
+// were loaded to. It adds a Re(b), and then i a Im(b).
+INLINE void MultiplyFragments(Sums* sums, const Fragments* fragments, bool conjugate_b) {
   UNROLL
-  for (int term = 0; term < PARTS * PARTS; ++term) {
-    const int a_part = term / PARTS;
-    const int b_part = term % PARTS;
+  for (int i = 0; i < SUM_ROWS; ++i) {
     UNROLL
-    for (int j = 0; j < SUM_COLUMNS; j += 2) {
-      const double b = NegateIf(a_part & b_part, fragments->b[b_part][j / 2]);
+    for (int part = 0; part < 2; ++part) {
+      const double upper = part == 0 ? fragments->a[0][i] : NegateIf(!conjugate_b, fragments->a[1][i]);
+      const double lower = part == 0 ? fragments->a[1][i] : NegateIf(conjugate_b, fragments->a[0][i]);
       UNROLL
-      for (int i = 0; i < SUM_ROWS; i += 2) {
-        MmaDouble(&sums->at[a_part ^ b_part][i][j], &sums->at[a_part ^ b_part][i + 1][j], fragments->a[a_part][i],
-                  fragments->a[a_part][i + 1], b);
+      for (int j = 0; j < SUM_COLUMNS; j += 2) {
+        MmaDouble(&sums->at[0][i][j], &sums->at[1][i][j], upper, lower, fragments->b[part][j / 2]);
       }
     }
   }
 }
+#else
+INLINE void MultiplyFragments(Sums* sums, const Fragments* fragments, bool conjugate_b) {
+  UNROLL
+  for (int j = 0; j < SUM_COLUMNS; j += 2) {
+    UNROLL
+    for (int i = 0; i < SUM_ROWS; i += 2) {
+      MmaDouble(&sums->at[0][i][j], &sums->at[0][i + 1][j], fragments->a[0][i], fragments->a[0][i + 1],
+                fragments->b[0][j / 2]);
+    }
+  }
+}
+#endif
 
 #include "kernels/gemm/mma.cl"

@@ -28,7 +28,7 @@ INLINE int LanePlaceInB(int warp_column) {
   return B_ALONG_K ? PlaceOf(true, TILE_N, j + Lane() % 8, k) : PlaceOf(false, TILE_N, j, k + Lane() % 8);
 }
 
-INLINE void LoadFragments(Fragments* fragments, const Gemm p, LOCAL const Storage* stages, int a, int b, int k) {
+INLINE void LoadFragments(Fragments* fragments, LOCAL const Storage* stages, int a, int b, int k) {
   const uint base = SharedAddress(stages);
   UNROLL
   for (int i = 0; i < WARP_M; i += 16)
@@ -38,7 +38,7 @@ INLINE void LoadFragments(Fragments* fragments, const Gemm p, LOCAL const Storag
     LoadMatrices(fragments->b[j / 16], base + STORAGE_BYTES * B_AT(b, j, k), !B_ALONG_K);
 }
 
-INLINE void MultiplyFragments(Sums* sums, const Fragments* fragments) {
+INLINE void MultiplyFragments(Sums* sums, const Fragments* fragments, bool conjugate_b) {
   UNROLL
   for (int j = 0; j < SUM_COLUMNS; j += 2) {
     UNROLL
