@@ -75,6 +75,11 @@ std::string CompileToCubin(const KernelSpec& spec, int sm) {
   const std::string target = TargetOption(spec, sm);
   const std::array options = {target.c_str(), "-w"};
   const nvrtcResult result = nvrtc.nvrtcCompileProgram(program, options.size(), options.data());
+  if (result == NVRTC_ERROR_INVALID_OPTION) {
+    Fail(StatusCode::kOpenCLBuildProgramFailure,
+         "%s cannot compile for sm_%d: install NVRTC from a CUDA release that supports this GPU",
+         CompilerVersion().c_str(), sm);
+  }
   size_t size = 0;
   if (result != NVRTC_SUCCESS) {
     CheckNvrtc(nvrtc.nvrtcGetProgramLogSize(program, &size));

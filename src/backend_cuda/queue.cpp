@@ -91,11 +91,13 @@ void Queue::Return(std::unique_ptr<Block> block) {
 
 Scratch Queue::Upload(const void* contents, Index bytes) {
   Scratch scratch = Borrow(bytes);
-  if (handle_ != nullptr && !IsRehearsal()) {
+  if (IsRehearsal()) return scratch;
+  if (handle_ != nullptr) {
     handle_->Upload(scratch.buffer(), contents, bytes);
   } else {
-    // These calls may wait, and the driver has read pageable memory by the time that it returns.
+    // These calls may wait. They must, since the driver does not promise to have read pageable memory on return.
     Copy(scratch.buffer(), {false, const_cast<void*>(contents), bytes, 0, bytes, bytes, 1});
+    Finish();
   }
   return scratch;
 }
@@ -111,8 +113,9 @@ void Queue::Copy(Buffer buffer, const Transfer& transfer) {
           "copying");
   };
   if (transfer.IsOneRun()) return run(0, transfer.width * transfer.lines);
-  constexpr Index kLargestPitch = 0x7fffffff;
-  if (std::max(transfer.pitch, transfer.host_pitch) > kLargestPitch) {
+  int largest_pitch = 0;
+  Check(Driver().cuDeviceGetAttribute(&largest_pitch, CU_DEVICE_ATTRIBUTE_MAX_PITCH, context_->device_id()), "copying");
+  if (std::max(transfer.pitch, transfer.host_pitch) > largest_pitch) {
     for (Index line = 0; line < transfer.lines; ++line) run(line, transfer.width);
     return;
   }

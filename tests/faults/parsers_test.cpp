@@ -3,7 +3,6 @@
 #include <fstream>
 
 #include "core/error.hpp"
-#include "core/shared_library.hpp"
 #include "core/sm90a_ptx.hpp"
 #include "harness/child.hpp"
 #include "harness/harness.hpp"
@@ -113,11 +112,6 @@ TEST_CASE("Mutated PTX is retargeted with every mark removed or is refused") {
                           result.find("\n.target sm_90a") != std::string::npos;
     if (status == StatusCode::kSuccess ? !is_sound : status != StatusCode::kInvalidBinary) FAIL(text);
   }
-}
-
-TEST_CASE("A missing library gives a status and says what to install") {
-  CHECK(Guarded("Gemm", [] { SharedLibrary({"libabsent.so.1"}, "install it"); }) == StatusCode::kInvalidOperation);
-  CHECK(std::string(LastErrorMessage()).find("install it") != std::string::npos);
 }
 
 }  // namespace

@@ -99,6 +99,12 @@ TEST_CASE("NVRTC compiles the GEMM tiers of sm_90a") {
   CheckGemmTiersCompile(90, {Tier::kPortable, Tier::kMma, Tier::kHopper});
 }
 
+TEST_CASE("A GPU that NVRTC does not know gives a status and says what to install") {
+  const KernelSpec spec("kernels/solve/vector_clear.cl", "ClearMailbox", Element::kFloat, 64);
+  CHECK(Guarded("Trsv", [&] { cuda_backend::CompileToCubin(spec, 990); }) == StatusCode::kOpenCLBuildProgramFailure);
+  CHECK(std::string(LastErrorMessage()).find("for sm_990: install NVRTC") != std::string::npos);
+}
+
 TEST_CASE("A kernel that does not compile gives the compiler's log") {
   // The sizes of its tile are missing.
   const KernelSpec spec("kernels/gemm/portable.cl", "PortableGemm", Element::kFloat, 64);
