@@ -1,6 +1,7 @@
 // Each function of the C API does what its routine of the C++ API does, on arguments that all differ.
 
 #include <cstring>
+#include <optional>
 #include <set>
 #include <tuple>
 
@@ -57,13 +58,32 @@ struct Fixture {
   alignas(Z) std::array<H, 1024> scalars{};
 };
 
-// Deals out valid arguments for any routine, no two alike. Each `turn` has other options.
+// Deals out valid arguments for any routine, no two alike. Each `turn` has other options. With a `spoiler`, one in six
+// is instead drawn at random, and may be invalid.
 class Dealer {
  public:
-  Dealer(Fixture& fixture, int turn) : fixture_(fixture), turn_(turn) {}
+  Dealer(Fixture& fixture, int turn, std::optional<support::Random> spoiler = std::nullopt)
+      : fixture_(fixture), turn_(turn), spoiler_(spoiler) {}
 
   template <typename T>
   T Next() {
+    const T valid = NextValid<T>();
+    has_arrays_ |= std::is_same_v<T, const size_t*>;
+    if (!spoiler_ || spoiler_->Between(0, 5) != 0) return valid;
+    if constexpr (std::is_same_v<T, size_t>) {
+      // No library can check a batch count against the arrays that come before it.
+      const size_t small = spoiler_->Between(0, 60);
+      return has_arrays_ ? small : spoiler_->Pick({size_t{0}, small, small, small << 40, SIZE_MAX - small});
+    } else if constexpr (std::is_same_v<T, cl_mem> || std::is_enum_v<T>) {
+      return T();
+    } else {
+      return valid;
+    }
+  }
+
+ private:
+  template <typename T>
+  T NextValid() {
     using Kind = Cpp<T>;
     ++dealt_;
     const H* scalars = &fixture_.scalars.at(dealt_ * sizeof(Z) / sizeof(H));
@@ -90,7 +110,6 @@ class Dealer {
     }
   }
 
- private:
   static int First(Layout /*kind*/) { return CLBlastLayoutRowMajor; }
   static int First(Transpose /*kind*/) { return CLBlastTransposeNo; }
   static int First(Triangle /*kind*/) { return CLBlastTriangleUpper; }
@@ -100,6 +119,8 @@ class Dealer {
 
   Fixture& fixture_;
   size_t turn_;
+  std::optional<support::Random> spoiler_;
+  bool has_arrays_ = false;
   size_t dealt_ = 0;
   size_t buffers_ = 0;
 };
@@ -243,6 +264,34 @@ OPENCL_TEST("Each C routine launches what its C++ routine launches", "D", "porta
   }
   // Of the 235, the five size queries and three calls that are no routines have tests of their own.
   CHECK(names.size() == 227);
+}
+
+OPENCL_TEST("Random calls of each C routine launch what its C++ routine launches or are refused alike", "D",
+            "portable") {
+  Fixture fixture(setting.device);
+  const Recorder recorder;
+  std::set<int> statuses;
+  const auto outcome = [&](const Dealt& dealt, const Dealer& dealer) {
+    int status = 0;
+    fixture.event = nullptr;
+    const std::string launches = recorder.Record([&] { status = dealt.call(dealt.function, dealer); });
+    const support::Owned<cl_event> event(fixture.event);
+    REQUIRE((status == 0 ? event != nullptr : event == nullptr && launches.empty()));
+    statuses.insert(status);
+    return std::to_string(status) + ' ' + CLBlastLastError() + '\n' + launches;
+  };
+  for (const Pair& pair : AllPairs()) {
+    for (int round = 0; round < RandomRounds() / 3; ++round) {
+      const size_t seed = setting.random.Between(0, UINT32_MAX);
+      CAPTURE(pair.name, round, seed);
+      const Dealer dealer(fixture, round, support::Random(seed));
+      outcome(pair.cpp, dealer);  // A first call may also set up scratch.
+      const std::string expected = outcome(pair.cpp, dealer);
+      REQUIRE(outcome(pair.c, dealer) == expected);
+    }
+  }
+  CHECK(statuses.count(0) == 1);
+  CHECK(statuses.size() > 15);
 }
 
 OPENCL_TEST("Each C routine returns the status and the message of its C++ routine", "D", "default") {

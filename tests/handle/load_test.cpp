@@ -102,6 +102,33 @@ HANDLE_TEST("200000 batches are right to the last element") {
   CHECK((f.Get(clblast::VectorView<Backend, float>(results, values.size())) == values));
 }
 
+HANDLE_TEST("Workspace grows no faster than the work") {
+  const auto needed = [&](size_t size) {
+    const support::DeviceArray array(f.device, 3 * size * sizeof(float));
+    const auto at = [&](size_t third) { return At<Backend, float>(array, third * size); };
+    using Vector = clblast::VectorView<Backend, float>;
+    using Matrix = clblast::MatrixView<Backend, float>;
+    const Vector x(at(0), size);
+    const Vector y(at(1), size);
+    const Matrix tall(at(0), size / 64, 64);
+    const auto of = [&](const auto& call) {
+      size_t bytes = 0;
+      support::Check(f.blas.WorkspaceSize(call, bytes));
+      return bytes;
+    };
+    return std::array{
+        of([&](auto& h) { return h.Axpy(1, x, y); }), of([&](auto& h) { return h.Dot(x, y, Vector(at(2), 1)[0]); }),
+        of([&](auto& h) { return h.Gemv(1, Transposed(tall), y.Slice(0, size / 64), 0, Vector(at(2), 64)); }),
+        of([&](auto& h) { return h.Gemm(1, Transposed(tall), tall, 0, Matrix(at(2), 64, 64)); })};
+  };
+  constexpr size_t kUsual = 1 << 22;
+  const auto usual = needed(kUsual);
+  const auto tenfold = needed(10 * kUsual);
+  CAPTURE(usual, tenfold);
+  CHECK(usual.back() > 0);
+  for (size_t i = 0; i < usual.size(); ++i) CHECK(tenfold.at(i) <= 10 * usual.at(i));
+}
+
 // A is all ones, but for a 3 as its last element.
 HANDLE_TEST("Operands of more than 2^31 elements are right to the last one") {
   constexpr size_t kSide = 46'400;
