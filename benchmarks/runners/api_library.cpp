@@ -14,25 +14,11 @@ constexpr auto kLayout = clblast::Layout::kColMajor;
 constexpr auto kNonUnit = clblast::Diagonal::kNonUnit;
 
 // The arguments of a call, with the host arrays that the listed batches take.
-struct Bound : Arguments {
+struct Bound : Arguments, BatchArrays {
   Bound(const Arguments& arguments, support::Device& on)
-      : Arguments(arguments),
-        device(on),
-        alphas(Encode(type, std::vector<Number>(batch, kAlpha))),
-        betas(Encode(type, std::vector<Number>(batch, beta))) {
-    for (size_t i = 0; i < batch; ++i) {
-      a_offsets.push_back(offset + i * a.stride);
-      b_offsets.push_back(offset + i * b.stride);
-      c_offsets.push_back(offset + i * c.stride);
-    }
-  }
+      : Arguments(arguments), BatchArrays(arguments, type, offset), device(on) {}
 
   support::Device& device;
-  std::vector<std::byte> alphas;
-  std::vector<std::byte> betas;
-  std::vector<size_t> a_offsets;
-  std::vector<size_t> b_offsets;
-  std::vector<size_t> c_offsets;
 };
 
 #define MATRIX(name) x.name.array, x.offset, x.name.ld

@@ -3,10 +3,10 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
-#include <chrono>
 #include <filesystem>
 #include <sstream>
 
+#include "cases/timing.hpp"
 #include "common/channel.hpp"
 
 namespace twinblast::benchmark {
@@ -42,14 +42,9 @@ class Session {
       call_();
       library_.device().Finish();
     }
-    const auto start = std::chrono::steady_clock::now();
-    for (int i = 0; i < calls; ++i) call_();
-    if (!arguments_->times_host) library_.device().Finish();
-    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-    library_.device().Finish();
-    library_.Rest();
     std::ostringstream seconds;
-    seconds << elapsed.count() / calls;
+    seconds << BurstSeconds(library_.device(), call_, calls, arguments_->times_host);
+    library_.Rest();
     return seconds.str();
   }
 

@@ -69,29 +69,16 @@ struct Views {
 };
 
 template <typename Backend>
-struct Bound : Arguments {
+struct Bound : Arguments, BatchArrays {
   Bound(const Arguments& arguments, typename Backend::Context context, typename Backend::Stream stream)
-      : Arguments(arguments), blas(stream), flow(context) {
+      : Arguments(arguments), BatchArrays(arguments, ScalarType(type), 0), blas(stream), flow(context) {
     blas.SetMathMode(tf32 ? clblast::MathMode::kTf32 : clblast::MathMode::kExact);
-    if (routine != "axpybatched" && routine != "gemmbatched") return;
-    alphas = Encode(ScalarType(type), std::vector<Number>(batch, kAlpha));
-    betas = Encode(ScalarType(type), std::vector<Number>(batch, beta));
-    for (size_t i = 0; i < batch; ++i) {
-      a_offsets.push_back(i * a.stride);
-      b_offsets.push_back(i * b.stride);
-      c_offsets.push_back(i * c.stride);
-    }
   }
 
   clblast::Handle<Backend> blas;
   clblast::Flow<Backend> flow;
   bool has_task = false;
   clblast::Convolution sliding = {k, m, m, window, window};
-  std::vector<std::byte> alphas;
-  std::vector<std::byte> betas;
-  std::vector<size_t> a_offsets;
-  std::vector<size_t> b_offsets;
-  std::vector<size_t> c_offsets;
 };
 
 // Richardson's iteration, for an A that is close to minus the identity.

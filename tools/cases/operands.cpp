@@ -21,10 +21,6 @@ Bytes Block(const Bytes& period, size_t start) {
   return block;
 }
 
-void Fill(const DeviceArray& array, size_t bytes, const Bytes& block) {
-  for (size_t at = 0; at < bytes; at += block.size()) array.Write(at, block.data(), std::min(block.size(), bytes - at));
-}
-
 // Close to minus the identity, so that repeated products and solves neither overflow nor vanish.
 void FillTriangular(const DeviceArray& array, size_t bytes, Bytes block, const Case& c, const Shape& shape) {
   const size_t size = SizeOf(c.type);
@@ -45,6 +41,20 @@ void FillTriangular(const DeviceArray& array, size_t bytes, Bytes block, const C
 }
 
 }  // namespace
+
+void Fill(const DeviceArray& array, size_t bytes, const Bytes& block) {
+  for (size_t at = 0; at < bytes; at += block.size()) array.Write(at, block.data(), std::min(block.size(), bytes - at));
+}
+
+BatchArrays::BatchArrays(const Arguments& arguments, Type scalar_type, size_t first)
+    : alphas(Encode(scalar_type, std::vector<Number>(arguments.batch, kAlpha))),
+      betas(Encode(scalar_type, std::vector<Number>(arguments.batch, arguments.beta))) {
+  for (size_t i = 0; i < arguments.batch; ++i) {
+    a_offsets.push_back(first + i * arguments.a.stride);
+    b_offsets.push_back(first + i * arguments.b.stride);
+    c_offsets.push_back(first + i * arguments.c.stride);
+  }
+}
 
 Arguments Operands::Prepare(const Case& c, const Shape& shape) {
   const auto prepare = [&](size_t index, const Extent& extent, bool is_written, bool is_triangular) {

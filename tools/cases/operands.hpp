@@ -23,6 +23,20 @@ struct Arguments : Case {
   Operand c;
 };
 
+// The host's arrays for a batch whose members are listed, from offset `first` on.
+struct BatchArrays {
+  BatchArrays(const Arguments& arguments, Type scalar_type, size_t first);
+
+  std::vector<std::byte> alphas;
+  std::vector<std::byte> betas;
+  std::vector<size_t> a_offsets;
+  std::vector<size_t> b_offsets;
+  std::vector<size_t> c_offsets;
+};
+
+// Repeats `block` over the array's first `bytes`.
+void Fill(const support::DeviceArray& array, size_t bytes, const std::vector<std::byte>& block);
+
 // Arrays are kept from case to case, and inputs are filled only once.
 class Operands {
  public:

@@ -9,12 +9,15 @@
 
 namespace twinblast::benchmark {
 
-// The time of each of `calls` back-to-back calls.
-inline double BurstSeconds(support::Device& device, const std::function<void()>& call, int calls) {
+// The time of each of `calls` back-to-back calls: until their work is done, or with `times_host` until they return.
+inline double BurstSeconds(support::Device& device, const std::function<void()>& call, int calls,
+                           bool times_host = false) {
   const auto start = std::chrono::steady_clock::now();
   for (int i = 0; i < calls; ++i) call();
+  const auto returned = std::chrono::steady_clock::now();
   device.Finish();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / calls;
+  return std::chrono::duration<double>((times_host ? returned : std::chrono::steady_clock::now()) - start).count() /
+         calls;
 }
 
 // The median over bursts of about `burst_seconds`, of a call that has been made before.

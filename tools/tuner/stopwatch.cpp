@@ -73,8 +73,7 @@ Stopwatch::Stopwatch(support::Device& device, const std::vector<Case>& products)
     const support::DeviceArray& array = arrays_.emplace_back(device, elements * size);
     std::vector<std::byte> block = Encode(type, pattern_);
     std::rotate(block.begin(), block.begin() + operand * kShiftOfB * size, block.end());
-    for (size_t at = 0; at < array.bytes(); at += block.size())
-      array.Write(at, block.data(), std::min(block.size(), array.bytes() - at));
+    benchmark::Fill(array, array.bytes(), block);
   }
 }
 
