@@ -75,11 +75,35 @@ INLINE void PackAlong(LOCAL Real* strip, GLOBAL const Part* from, Index column_s
   }
 }
 
-INLINE void Accumulate(Sums sums, LOCAL const Real* panel, LOCAL const Real* strip, bool along_k, int begin, int end) {
+// Two lines of B along k, which are fetched while a panel is multiplied, so that packing them will not wait for memory.
+typedef struct {
+  GLOBAL const Part* first;
+  Index line_step, k_step;
+} Ahead;
+
+#define CACHE_LINE_PARTS (64 / (int)sizeof(Part))
+
+// The share of the strips after `strip` that falls to one of the tile's panels. `from` is where that strip was read.
+INLINE Ahead AheadOf(const Tile* tile, GLOBAL const Part* from, int strip, int panel) {
+  const int line = 2 * (strip * CEIL_DIV(tile->rows, PANEL_ROWS) + panel);
+  const bool along_k = tile->b.along_k;
+  Ahead ahead = {from, 0, 0};
+  if (line > (along_k ? STRIP_COLUMNS - 1 : STRIPS * STRIP_REALS / CACHE_LINE_PARTS)) return ahead;
+  ahead.line_step = along_k ? tile->b.side_step : CACHE_LINE_PARTS;
+  ahead.k_step = tile->b.k_step;
+  ahead.first += (along_k ? 1 : STRIPS - strip) * STRIP_COLUMNS * tile->b.side_step + line * ahead.line_step;
+  return ahead;
+}
+
+INLINE void Accumulate(Sums sums, LOCAL const Real* panel, LOCAL const Real* strip, bool along_k, int begin, int end,
+                       Ahead ahead) {
   LOCAL const Vector* a = (LOCAL const Vector*)panel + begin * PANEL_VECTORS;
   LOCAL const Real* b = strip + begin * (along_k ? PARTS : STRIP_REALS);
 #pragma unroll 4
   for (int k = begin; k < end; ++k, a += PANEL_VECTORS, b += along_k ? PARTS : STRIP_REALS) {
+    Prefetch(ahead.first);
+    Prefetch(ahead.first + ahead.line_step);
+    ahead.first += ahead.k_step;
     UNROLL
     for (int j = 0; j < STRIP_REALS; ++j) {
       const Vector factor = b[along_k ? j / PARTS * COLUMN_PITCH + j % PARTS : j];
@@ -153,7 +177,7 @@ typedef struct {
 #define CARRIES (OUTPUT_BYTES < VALUE_BYTES)
 
 INLINE void MultiplyPanel(const Gemm p, const Tile* tile, const Block block, int row, int column,
-                          LOCAL const Real* panel, LOCAL const Real* strip, LOCAL Vector* carried) {
+                          LOCAL const Real* panel, LOCAL const Real* strip, LOCAL Vector* carried, Ahead ahead) {
   if (tile->triangle > 0 && row + PANEL_ROWS - 1 - column < tile->diagonal) return;
   if (tile->triangle < 0 && row - (column + STRIP_COLUMNS - 1) > tile->diagonal) return;
   Index begin = block.start, end = block.start + block.depth;
@@ -171,9 +195,9 @@ INLINE void MultiplyPanel(const Gemm p, const Tile* tile, const Block block, int
     sums[at / PANEL_VECTORS][at % PANEL_VECTORS] = CARRIES && !block.is_first ? carried[at] : (Vector)0;
   }
   if (tile->b.along_k) {
-    Accumulate(sums, panel, strip, true, begin - block.start, end - block.start);
+    Accumulate(sums, panel, strip, true, begin - block.start, end - block.start, ahead);
   } else {
-    Accumulate(sums, panel, strip, false, begin - block.start, end - block.start);
+    Accumulate(sums, panel, strip, false, begin - block.start, end - block.start, ahead);
   }
   if (CARRIES && !block.is_last) {
     UNROLL
@@ -224,7 +248,8 @@ KERNEL void CpuGemm(GEMM_PARAMETERS(SCALAR)) {
       NO_UNROLL
       for (int panel = 0; panel * PANEL_ROWS < tile.rows; ++panel) {
         MultiplyPanel(p, &tile, block, panel * PANEL_ROWS, column, panels + panel * PANEL_SIZE,
-                      strips + strip * STRIP_SIZE, carried + (column * PANELS + panel * STRIP_REALS) * PANEL_VECTORS);
+                      strips + strip * STRIP_SIZE, carried + (column * PANELS + panel * STRIP_REALS) * PANEL_VECTORS,
+                      AheadOf(&tile, b_block, strip, panel));
       }
     }
     block.start += block.depth;
