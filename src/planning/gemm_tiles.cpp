@@ -74,6 +74,7 @@ GemmTiles ShippedTiles(const DeviceInfo& device, Element element) {
     return TilesIn(ParseTuningTable(EmbeddedText(file)), device, element);
   };
   GemmTiles tiles = tiles_in("tuning/portable.json");
+  if (device.is_cpu) return Merged(tiles, tiles_in("tuning/cpu.json"));
   if (device.nvidia_sm < 80) return tiles;
   return Merged(tiles, tiles_in(device.nvidia_sm == 90 ? "tuning/sm_90.json" : "tuning/sm_80.json"));
 }

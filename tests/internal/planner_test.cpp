@@ -68,6 +68,18 @@ TEST_CASE("A pinned tile serves its own product and no other") {
   CHECK((HasSameKernels(plan.tile, pinned) && plan.splits == 2));
 }
 
+TEST_CASE("A CPU takes shipped blocks only where its vectors are as wide as those measured") {
+  DeviceInfo device = NvidiaDevice(0);
+  device.is_cpu = true;
+  device.local_bytes = 1 << 20;
+  const GemmShape shape = ShapeOf(Element::kComplexFloat, 2048, 2048, 2048);
+  const auto blocks = [&] { return PlanGemm(shape, device, ShippedTiles(device, shape.element), {}).cpu_blocks; };
+  device.vector_bytes = 64;
+  CHECK(blocks() == std::array{256, 6, 128});
+  device.vector_bytes = 32;
+  CHECK(blocks() == std::array{128, 3, 256});
+}
+
 TEST_CASE("A forced tier is used where it can run and a failed one never") {
   const GemmShape shape = ShapeOf(Element::kHalf, 4096, 4096, 4096);
   GemmLimits limits;
