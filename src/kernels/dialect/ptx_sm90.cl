@@ -162,8 +162,33 @@ INLINE void StorePair(uint address, Value first, Value second) {
                : "memory");
 }
 
+INLINE void StoreSum(uint address, Value value) {
+  asm volatile("st.shared" SUM_TYPE " [%0], %1;" ::"r"(address), SUM_REGISTER(value) : "memory");
+}
+
+INLINE void LoadFourSums(Value* to, uint address) {
+  asm volatile("ld.shared.v4" SUM_TYPE " {%0, %1, %2, %3}, [%4];"
+               : "=" SUM_REGISTER(to[0]), "=" SUM_REGISTER(to[1]), "=" SUM_REGISTER(to[2]), "=" SUM_REGISTER(to[3])
+               : "r"(address)
+               : "memory");
+}
+
 INLINE Value LoadSum(uint address) {
   Value value;
   asm volatile("ld.shared" SUM_TYPE " %0, [%1];" : "=" SUM_REGISTER(value) : "r"(address) : "memory");
   return value;
+}
+
+// Sixteen bytes at once. The compiler splits a plain access whose words meet a branch.
+INLINE void LoadWords(uint* words, GLOBAL const void* from) {
+  asm volatile("ld.global.v4.b32 {%0, %1, %2, %3}, [%4];"
+               : "=r"(words[0]), "=r"(words[1]), "=r"(words[2]), "=r"(words[3])
+               : "l"((ulong)from)
+               : "memory");
+}
+
+INLINE void StoreWords(GLOBAL void* to, const uint* words) {
+  asm volatile("st.global.v4.b32 [%0], {%1, %2, %3, %4};" ::"l"((ulong)to), "r"(words[0]), "r"(words[1]), "r"(words[2]),
+               "r"(words[3])
+               : "memory");
 }
