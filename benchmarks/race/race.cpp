@@ -26,18 +26,24 @@ double Error(const Case& c, const std::string& found, const std::string& expecte
   const Shape shape = ShapeOf(c);
   if (shape.writes_index || c.type == Type::kInt8) return found == expected ? 0 : INFINITY;
   const size_t size = SizeOf(c.type);
-  double largest = 0;
   double squares = 0;
+  for (size_t at = 0; at < expected.size(); at += size) {
+    const double square = std::norm(Load(c.type, &expected[at]));
+    if (std::isfinite(square)) squares += square;
+  }
+  const double typical = std::sqrt(squares * size / expected.size());
+  double largest = 0;
   for (size_t at = 0; at < expected.size(); at += size) {
     const Number value = Load(c.type, &found[at]);
     const Number reference = Load(c.type, &expected[at]);
-    if (value != reference) {
-      if (!std::isfinite(std::abs(value - reference))) return NAN;
-      largest = std::max(largest, std::abs(value - reference));
-    }
-    if (std::isfinite(std::norm(reference))) squares += std::norm(reference);
+    if (value == reference) continue;
+    if (!std::isfinite(std::abs(value - reference))) return NAN;
+    // Where a line of A holds the same data as one of B, their product is far above the typical, and rounds as
+    // coarsely.
+    const double tolerance = Tolerance(c, std::max(typical, std::abs(reference) / 4));
+    largest = std::max(largest, std::abs(value - reference) / tolerance);
   }
-  return largest / Tolerance(c, std::sqrt(squares * size / expected.size()));
+  return largest;
 }
 
 double Median(std::vector<double> values) {
