@@ -12,11 +12,23 @@ constexpr double kBytesPerNanosecondAndUnit = 20;
 // The hopper tier's groups first describe their operands to the copy engine.
 constexpr double kHopperStartNanoseconds = 2500;
 
+// What lines that start within a sector add to one unit of k.
+double StaggerNanoseconds(const GemmShape& shape, const GemmPlan& plan) {
+  constexpr double kStaggeredBytesPerNanosecond = 128;
+  if (!OutrunsLoads(shape.element) || plan.tile.tier < Tier::kMma) return 0;
+  const auto is_staggered = [&](const GemmShape::Operand& operand, const GemmPlan::Copy& copy) {
+    return copy.ld != 0 ? IsStaggered(shape.element, copy.ld) : operand.aligned && operand.staggered;
+  };
+  const int lines =
+      (is_staggered(shape.a, plan.a_copy) ? plan.tile.m : 0) + (is_staggered(shape.b, plan.b_copy) ? plan.tile.n : 0);
+  return lines * SizeOf(shape.element) / kStaggeredBytesPerNanosecond;
+}
+
 // A unit's time for one group, of which `together` run at once.
 double Share(const GemmShape& shape, const GemmPlan& plan, Index together) {
   const GemmTile& tile = plan.tile;
   const auto depth = static_cast<double>(plan.split_k);
-  const double share = depth * tile.m * tile.n / tile.rate;
+  const double share = depth * tile.m * tile.n / tile.rate + depth * StaggerNanoseconds(shape, plan);
   const int lines =
       (ReadsAligned(shape.a, plan.a_copy) ? 0 : tile.m) + (ReadsAligned(shape.b, plan.b_copy) ? 0 : tile.n);
   if (lines == 0) return share;

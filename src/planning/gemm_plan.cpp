@@ -65,14 +65,13 @@ class Search {
 
   void TryTile(const GemmTile& tile) {
     if (tile.tier == Tier::kCpu || !Fits(tile, shape_.element, device_) || !CanRun(shape_, tile)) return;
-    // Tensor cores outrun any loader that takes narrow elements one by one, so an aligned copy soon pays for itself.
-    const bool copy_pays = (IsNarrow(shape_.element) || shape_.element == Element::kTf32) &&
-                           tile.tier != Tier::kPortable && !shape_.listed && shape_.k > 0;
+    const bool copy_pays =
+        OutrunsLoads(shape_.element) && tile.tier != Tier::kPortable && !shape_.listed && shape_.k > 0;
     // An operand may stay as it is, or be copied, or either.
     const auto allows = [&](const GemmShape::Operand& operand, bool copied) {
       const bool oriented = operand.along_k || !NeedsAlongK(tile.tier, shape_.element);
-      return copied ? copy_pays && !(oriented && operand.aligned)
-                    : oriented && (operand.aligned || tile.tier != Tier::kHopper);
+      const bool is_fast = operand.aligned && !(operand.staggered && tile.tier == Tier::kHopper);
+      return copied ? copy_pays && !(oriented && is_fast) : oriented && (operand.aligned || tile.tier != Tier::kHopper);
     };
     for (const auto& [copies_a, copies_b] : {std::pair{false, false}, {true, false}, {false, true}, {true, true}}) {
       if (!allows(shape_.a, copies_a) || !allows(shape_.b, copies_b)) continue;

@@ -12,12 +12,19 @@
 
 namespace twinblast {
 
+// Whether lines that lie `ld` apart start within the 32-byte sectors of a GPU's cache, which slows their loading.
+inline bool IsStaggered(Element element, Index ld) { return ld % (32 / SizeOf(element)) != 0; }
+
+// Whether tensor cores outrun all but the best loader of this type, so that an aligned copy soon pays for itself.
+inline bool OutrunsLoads(Element element) { return IsNarrow(element) || element == Element::kTf32; }
+
 // A column-major C of m x n, from an A of m x k and a B of k x n. k is 0 where nothing is to be read.
 struct GemmShape {
   struct Operand {
-    bool along_k = false;   // k is the contiguous dimension.
-    bool aligned = true;    // Every line starts at a multiple of kWideBytes.
-    bool repeated = false;  // The whole batch uses one matrix.
+    bool along_k = false;    // k is the contiguous dimension.
+    bool aligned = true;     // Every line starts at a multiple of kWideBytes.
+    bool repeated = false;   // The whole batch uses one matrix.
+    bool staggered = false;  // See IsStaggered.
   };
 
   Element element = Element::kFloat;

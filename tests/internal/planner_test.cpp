@@ -49,6 +49,20 @@ TEST_CASE("Misaligned half is copied for the hopper tier unless there is no room
   CHECK(Plan(Misaligned(ShapeOf(Element::kFloat, 4095, 4095, 4095))).scratch_bytes == 0);
 }
 
+TEST_CASE("Staggered half is copied only where the product is large enough to pay for it") {
+  const auto plan = [](Index m, Index n, Index k) {
+    GemmShape shape = ShapeOf(Element::kHalf, m, n, k);
+    shape.a.along_k = shape.b.along_k = true;
+    shape.a.staggered = shape.b.staggered = IsStaggered(shape.element, k);
+    return Plan(shape);
+  };
+  CHECK(plan(8192, 8192, 4104).a_copy.ld == 4160);
+  CHECK(plan(8192, 8192, 4104).b_copy.ld == 4160);
+  CHECK(plan(8192, 8192, 4112).scratch_bytes == 0);
+  CHECK(plan(1024, 1024, 1032).scratch_bytes == 0);
+  CHECK(plan(14336, 16, 4104).a_copy.ld == 0);
+}
+
 TEST_CASE("Long k is split skinny shapes get thin tiles and tiny batches their own kernel") {
   CHECK(Plan(ShapeOf(Element::kFloat, 64, 64, 262144)).splits >= 32);
   CHECK(Plan(ShapeOf(Element::kFloat, 4096, 16, 4096)).tile.n <= 32);

@@ -57,6 +57,16 @@ TIER_TEST("A persistent group of every hopper tile is right from one tile to the
   }
 }
 
+TIER_TEST("A product is right from the copy of a staggered operand", "H", "hopper") {
+  GemmTrial gemm(setting, {4096, 256, 4104, Transpose::kYes, Transpose::kNo, Spacing::kTight});
+  const GemmShape::Operand staggered = {true, true, false, true};
+  const DeviceInfo device = support::Describe(setting.device);
+  const GemmShape shape = {Element::kHalf, 4096, 256, 4104, 1, staggered, staggered};
+  REQUIRE(PlanGemm(shape, device, *GemmTilesFor(device, shape.element), {}).b_copy.ld == 4160);
+  gemm.Check();
+  setting.RequireForcedTierRan();
+}
+
 // The parts are added in runs where the rows allow it, and one by one where not.
 TIER_TEST("A large C is right with k in three parts", "SZH", "portable mma hopper") {
   const DeviceInfo device = support::Describe(setting.device);
