@@ -54,10 +54,11 @@ class Search {
     constexpr double kLeastGain = 1.003;
     while (finding_.tiles.size() < kMostKept) {
       const GemmTiles current = Merged(known_, finding_.tiles);
+      const std::vector<GemmPlan> plans = Plans(current);
       double best_gain = kLeastGain;
       const GemmTile* best = nullptr;
       for (const GemmTile& tile : pool) {
-        const double gain = Gain(current, Merged(current, {tile}), false);
+        const double gain = Gain(plans, Plans(Merged(current, {tile})), false);
         if (gain > best_gain) std::tie(best_gain, best) = std::pair(gain, &tile);
       }
       if (best == nullptr) break;
@@ -127,16 +128,22 @@ class Search {
     }
   }
 
+  std::vector<GemmPlan> Plans(const GemmTiles& tiles) const {
+    std::vector<GemmPlan> plans;
+    plans.reserve(products_.size());
+    for (const Case& product : products_) plans.push_back(watch_.Plan(product, tiles).value());
+    return plans;
+  }
+
   // A loss counts double, so that no kind of product pays much for the others' gains.
-  double Gain(const GemmTiles& before, const GemmTiles& after, bool is_final) {
+  double Gain(const std::vector<GemmPlan>& before, const std::vector<GemmPlan>& after, bool is_final) {
     double sum = 0;
-    for (const Case& product : products_) {
-      const GemmPlan old_plan = watch_.Plan(product, before).value();
-      const GemmPlan new_plan = watch_.Plan(product, after).value();
-      double ratio = watch_.Nanoseconds(product, old_plan) / watch_.Nanoseconds(product, new_plan);
+    for (size_t i = 0; i < products_.size(); ++i) {
+      const Case& product = products_[i];
+      double ratio = watch_.Nanoseconds(product, before[i]) / watch_.Nanoseconds(product, after[i]);
       if (is_final && ratio != 1) {
         std::array<double, 3> ratios{};
-        for (double& again : ratios) again = watch_.Measure(product, old_plan) / watch_.Measure(product, new_plan);
+        for (double& again : ratios) again = watch_.Measure(product, before[i]) / watch_.Measure(product, after[i]);
         std::sort(ratios.begin(), ratios.end());
         ratio = ratios[1];
       }
@@ -148,7 +155,7 @@ class Search {
   // The winners of many noisy times look better than they are, so they are timed again.
   Finding Confirmed() {
     constexpr double kNoise = 1.01;
-    const double gain = Gain(known_, Merged(known_, finding_.tiles), true);
+    const double gain = Gain(usual_, Plans(Merged(known_, finding_.tiles)), true);
     if (gain > kNoise) {
       finding_.gain = gain;
     } else {
