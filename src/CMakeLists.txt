@@ -23,6 +23,8 @@ macro(twinblast_add_objects name)
   target_link_libraries(${name} PRIVATE twinblast_headers twinblast_warnings)
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                                            VISIBILITY_INLINES_HIDDEN ON)
+  target_precompile_headers(${name} PRIVATE <algorithm> <array> <complex> <functional> <map> <memory> <mutex> <optional>
+                                            <string> <unordered_map> <vector>)
   list(APPEND objects $<TARGET_OBJECTS:${name}>)
 endmacro()
 
