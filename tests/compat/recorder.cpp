@@ -19,11 +19,14 @@ DriverTable& Table() { return const_cast<DriverTable&>(opencl_backend::Driver())
 
 DriverTable real;
 std::ostringstream record;
+bool is_recording = false;
 std::function<void(size_t)> observer;
 // The library's own buffers, whose handles differ from call to call.
 std::set<cl_mem> scratch;
 
 void WriteBytes(const void* data, size_t size) {
+  // A search uploads whole matrices, which nobody asks for.
+  if (!is_recording) return;
   for (size_t i = 0; i < size; ++i) record << std::hex << int{static_cast<const unsigned char*>(data)[i]} << '.';
   record << ' ';
 }
@@ -90,7 +93,9 @@ Recorder::~Recorder() {
 
 std::string Recorder::Record(const std::function<void()>& call) const {
   record.str("");
+  is_recording = true;
   call();
+  is_recording = false;
   return record.str();
 }
 
