@@ -154,6 +154,23 @@ TIER_TEST("Solves divide without overflow or underflow", "SDCZ", kPlainTiers) {
   }
 }
 
+// The system spans several strips, and the rows around the tiny one need no true division.
+TIER_TEST("Solves divide by one tiny element among ordinary ones", "SDCZ", kPlainTiers) {
+  constexpr size_t kN = 300;
+  constexpr size_t kTinyRow = 133;
+  const double tiny = std::ldexp(3.0, support::IsDouble(setting.type) ? -1040 : -138);
+  Level2Trial call(setting, {Operation::kSolve, Storage::kDense, kN, kN});
+  const auto element = [&](size_t row, size_t column) -> double {
+    if (row == kTinyRow) return column == row ? tiny : 0;
+    return column == row || column + 1 == row ? 1 : 0;
+  };
+  call.a.Fill(element);
+  call.x.Fill([&](size_t row, size_t /*column*/) { return row == kTinyRow ? 2 * tiny : row == 0 ? 2.0 : 4.0; });
+  call.Run();
+  call.x.Fill(2.0);
+  call.trial.Verify(1, 2);
+}
+
 // The inverse of this triangle has elements near 2^n, while the solution is small. Multiplying by the inverse of a
 // block would leave a residual of that size.
 TIER_TEST("Solves are backward stable for an ill-conditioned triangle", "SDCZ", kPlainTiers) {

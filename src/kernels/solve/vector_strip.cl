@@ -96,46 +96,61 @@ INLINE Value Remainder(const System p, Value side, Value sum, LOCAL Board* board
   return side;
 }
 
+INLINE Real Magnitude(Value value) { return fabs(RealPart(value)) + fabs(ImaginaryPart(value)); }
+
 // Every unknown waits for the division before it, so that is a product with the reciprocal, corrected once by its
 // residual. Where the reciprocal or a product is out of range the result is not finite, and a true division decides.
-INLINE Value Quotient(Value side, Value diagonal, Value reciprocal) {
+INLINE Value Quotient(Value side, Value diagonal, Value reciprocal, bool checked) {
   const Value rough = Multiply(side, reciprocal);
   const Value quotient = MultiplyAdd(MultiplyAdd(Negate(rough), diagonal, side), reciprocal, rough);
-  if (fabs(RealPart(quotient)) + fabs(ImaginaryPart(quotient)) < INFINITY) return quotient;
-  return Divide(side, diagonal);
+  return !checked || Magnitude(quotient) < INFINITY ? quotient : Divide(side, diagonal);
+}
+
+// Solves the BATCH rows from `first`, and takes them from the remainder of this work-item's row, which it returns.
+// `size` receives the sum of the unknowns' magnitudes.
+INLINE Value SolveBatch(const System p, int first, Value own, LOCAL const Board* board, bool checked, Real* size) {
+  const int row = LocalId();
+  const int band = (int)MIN(p.band, SIDE);
+  // All loads come first, clear of the chain of divisions.
+  Value sides[BATCH], reciprocals[BATCH], in_own_row[BATCH], corner[BATCH][BATCH];
+  UNROLL
+  for (int c = 0; c < BATCH; ++c) {
+    sides[c] = board->values[first + c];
+    reciprocals[c] = board->reciprocals[first + c];
+    in_own_row[c] = board->triangle[first + c][MAX(row, first + c)];
+    UNROLL
+    for (int r = c; r < BATCH; ++r) corner[c][r] = board->triangle[first + c][first + r];
+  }
+  *size = 0;
+  UNROLL
+  for (int c = 0; c < BATCH; ++c) {
+    const Value quotient = Quotient(sides[c], corner[c][c], reciprocals[c], checked);
+    const Value found = p.unit ? sides[c] : quotient;
+    *size += Magnitude(found);
+    UNROLL
+    for (int r = c + 1; r < BATCH; ++r) {
+      if (r - c <= band) sides[r] = MultiplyAdd(Negate(corner[c][r]), found, sides[r]);
+    }
+    const int below = row - first - c;
+    if (below == 0) own = found;
+    if (below > 0 && below <= band) own = MultiplyAdd(Negate(in_own_row[c]), found, own);
+  }
+  return own;
 }
 
 // Turns the first `rows` owners' remainders into unknowns. Every owner solves the next BATCH rows for itself, which
 // costs no more time than one of them doing so, and saves a barrier for each row.
 INLINE Value Substitute(const System p, int rows, Value own, LOCAL Board* board) {
   const int row = LocalId();
-  const int band = (int)MIN(p.band, SIDE);
   NO_UNROLL
   for (int first = 0; first < rows; first += BATCH) {
     if (row >= first && row < first + BATCH) board->values[row] = own;
     Barrier();
     if (row >= first && row < SIDE) {
-      // All loads come first, clear of the chain of divisions.
-      Value sides[BATCH], reciprocals[BATCH], in_own_row[BATCH], corner[BATCH][BATCH];
-      UNROLL
-      for (int c = 0; c < BATCH; ++c) {
-        sides[c] = board->values[first + c];
-        reciprocals[c] = board->reciprocals[first + c];
-        in_own_row[c] = board->triangle[first + c][MAX(row, first + c)];
-        UNROLL
-        for (int r = c; r < BATCH; ++r) corner[c][r] = board->triangle[first + c][first + r];
-      }
-      UNROLL
-      for (int c = 0; c < BATCH; ++c) {
-        const Value found = p.unit ? sides[c] : Quotient(sides[c], corner[c][c], reciprocals[c]);
-        UNROLL
-        for (int r = c + 1; r < BATCH; ++r) {
-          if (r - c <= band) sides[r] = MultiplyAdd(Negate(corner[c][r]), found, sides[r]);
-        }
-        const int below = row - first - c;
-        if (below == 0) own = found;
-        if (below > 0 && below <= band) own = MultiplyAdd(Negate(in_own_row[c]), found, own);
-      }
+      // A check of each quotient would lengthen the chain, so a batch that is not all finite is solved again.
+      Real size;
+      const Value unchecked = SolveBatch(p, first, own, board, false, &size);
+      own = size < INFINITY ? unchecked : SolveBatch(p, first, own, board, true, &size);
     }
   }
   return own;
