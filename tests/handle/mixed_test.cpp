@@ -15,7 +15,8 @@ struct Sizes {
   int alpha = 1, beta = 0;
 };
 
-// Whole tiles, ragged edges, lines that are not aligned, each orientation, a long k, one column, and batches.
+// Whole tiles, ragged edges, lines that are not aligned, each orientation, a long k, one column, batches, and
+// thin operands that end within 16 bytes.
 const std::vector<Sizes> kSizes = {
     {512, 256, 384, 1, true, false},
     {400, 272, 208, 1, false, true, false, 16, -2},
@@ -24,6 +25,7 @@ const std::vector<Sizes> kSizes = {
     {48, 32, 4096, 1, true, false},
     {160, 1, 96, 1, true, false},
     {16, 16, 16, 70, true, false, false, 0, 2, 1},
+    {7, 523, 203, 1, true, false},
 };
 
 // A batch of matrices of small integers, with the guard value 77 between its lines.
@@ -78,7 +80,7 @@ void CheckProducts(Fixture<Backend>& f, Setting& setting, Element input, Element
     const auto factor = s.batch == 2 ? clblast::Factor<Backend, T>(beta) : s.beta;
     REQUIRE_OK(f.blas.GemmStridedBatched(s.alpha, a.View(f.Put(a.Stored())), b.View(f.Put(b.Stored())), factor,
                                          c.View(memory)));
-    if (s.k < 4096 && s.n > 1 && s.batch < 70) setting.RequireForcedTierRan();
+    if (s.k < 4096 && s.n > 1 && s.m > 7 && s.batch < 70) setting.RequireForcedTierRan();
 
     const auto op = [&](bool by_rows) { return by_rows == s.c_by_rows ? CblasNoTrans : CblasTrans; };
     for (size_t i = 0; i < s.batch; ++i) {

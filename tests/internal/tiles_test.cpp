@@ -45,6 +45,32 @@ void CheckExactly(Setting& setting, const Product& product) {
   setting.RequireForcedTierRan();
 }
 
+// Listed products are never copied first. Odd lines start at every place within 16 bytes, and lines of 3 elements put
+// several within reach of the operand's end.
+TIER_TEST("Every mma tile loads misaligned half where it lies", "H", "mma") {
+  const DeviceInfo device = support::Describe(setting.device);
+  const GemmTiles tiles = *GemmTilesFor(device, Element::kHalf);
+  for (const GemmTile& tile : tiles) {
+    if (tile.tier != Tier::kMma) continue;
+    const OnlyTile only(device, Element::kHalf, tile);
+    const size_t m = tile.m + 5;
+    const size_t n = tile.n + 3;
+    const size_t k = 2 * tile.k + 11;
+    for (const Transpose transpose : {Transpose::kNo, Transpose::kYes}) {
+      for (Product product : {Product{m, n, k}, Product{3, 3, k}, Product{m, n, 3}}) {
+        product.a_transpose = product.b_transpose = transpose;
+        product.batching = Shape::Batching::kOffsets;
+        product.batches = 2;
+        for (const Spacing spacing : {Spacing::kOdd, Spacing::kTight}) {
+          CAPTURE(tile.m, tile.n, tile.k, product.m, product.k);
+          product.spacing = spacing;
+          CheckExactly(setting, product);
+        }
+      }
+    }
+  }
+}
+
 TIER_TEST("A persistent group of every hopper tile is right from one tile to the next", "H", "hopper") {
   const DeviceInfo device = support::Describe(setting.device);
   const GemmTiles tiles = *GemmTilesFor(device, Element::kHalf);

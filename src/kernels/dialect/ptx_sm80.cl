@@ -39,6 +39,38 @@ INLINE void CommitCopies() { asm volatile("cp.async.commit_group;" ::: "memory")
 // Waits until at most `pending` of this work-item's commits are unfinished.
 #define AwaitCopies(pending) asm volatile("cp.async.wait_group %0;" ::"n"(pending) : "memory")
 
+INLINE void PrefetchToL2(ulong address) { asm volatile("prefetch.global.L2 [%0];" ::"l"(address)); }
+
+// Eight words from a multiple of 16 bytes, or zeros unless it `reads`. With no branch, several can be in flight.
+INLINE void LoadWordsOrZeros(uint* words, ulong address, bool reads) {
+  UNROLL
+  for (int w = 0; w < 8; ++w) words[w] = 0;
+  asm volatile(
+      "{\n"
+      ".reg .pred reads;\n"
+      "setp.ne.u32 reads, %9, 0;\n"
+      "@reads ld.global.v4.b32 {%0, %1, %2, %3}, [%8];\n"
+      "@reads ld.global.v4.b32 {%4, %5, %6, %7}, [%8 + 16];\n"
+      "}"
+      : "+r"(words[0]), "+r"(words[1]), "+r"(words[2]), "+r"(words[3]), "+r"(words[4]), "+r"(words[5]), "+r"(words[6]),
+        "+r"(words[7])
+      : "l"(address), "r"((uint)reads)
+      : "memory");
+}
+
+INLINE void StoreLocalWords(uint address, const uint* words) {
+  asm volatile("st.shared.v4.b32 [%0], {%1, %2, %3, %4};" ::"r"(address), "r"(words[0]), "r"(words[1]), "r"(words[2]),
+               "r"(words[3])
+               : "memory");
+}
+
+// The 32 bits of a pair of words that start at bit `start` % 32 of the first.
+INLINE uint FunnelShift(uint low, uint high, uint start) {
+  uint word;
+  asm("shf.r.wrap.b32 %0, %1, %2, %3;" : "=r"(word) : "r"(low), "r"(high), "r"(start));
+  return word;
+}
+
 // Loads four matrices of 8 lines of 16 bytes, which lanes 0-7, 8-15, 16-23 and 24-31 point at.
 INLINE void LoadMatrices(uint* matrices, uint line, bool transposed) {
 #define LOAD_MATRICES(form)                                                                 \

@@ -68,7 +68,7 @@ INLINE void PrefetchOutput(const Gemm p, Index first_row, Index first_column, GL
   NO_UNROLL
   for (int i = LocalId() % 32 / 16 * BOX_ROWS; i <= TILE_M; i += 2 * BOX_ROWS) {
     const Index row = MIN(first_row + MIN(i, TILE_M - 1), p.m - 1);
-    asm volatile("prefetch.global.L2 [%0];" ::"l"((ulong)(c + (column * p.c_ld + row))));
+    PrefetchToL2((ulong)(c + (column * p.c_ld + row)));
   }
 }
 

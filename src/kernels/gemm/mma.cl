@@ -1,74 +1,8 @@
 // The mma tier's main loop: a ring of STAGES tiles that asynchronous copies keep full, and fragments read one step
 // ahead of the tensor cores. mma_double.cl and mma_narrow.cl define the fragments and include this file.
+#include "kernels/gemm/mma_load.cl"
 
 #define STEPS (WARP_K / STEP_K)
-#define MOST_PASSES(chunk) PASSES(MAX(TILE_M, TILE_N), chunk)
-
-INLINE void CopyChunk(LOCAL Storage* tile, bool along_k, int side, bool aligned, const Chunk chunk, ulong address,
-                      int valid) {
-  const uint to = SharedAddress(tile) + Place(along_k, side, chunk.line, chunk.position) * STORAGE_BYTES;
-  if (chunk.in_tile && aligned) CopyAsync(to, address, 16, valid * STORAGE_BYTES);
-  if (chunk.in_tile && !aligned) CopyAsync(to, address, MAX(STORAGE_BYTES, 4), valid * STORAGE_BYTES);
-}
-
-// Elements too narrow for an asynchronous copy pass through registers, as many at once as the sums leave room for.
-#define HELD (SUM_ROWS * SUM_COLUMNS > 64 ? 2 : 8)
-
-INLINE void LoadNarrowElements(LOCAL Storage* tile, const Source source, bool along_k, int side, int k_left) {
-  NO_UNROLL
-  for (int first = 0; first < PASSES(side, 1); first += HELD) {
-    const uint pass = (uint)Opaque(first) / HELD * HELD;
-    Storage held[HELD];
-    UNROLL
-    for (int i = 0; i < HELD; ++i) {
-      const Chunk chunk = ChunkAt(source, along_k, side, 1, pass + i, k_left);
-      held[i] = chunk.valid ? *chunk.address : ToStorage(Zero());
-    }
-    UNROLL
-    for (int i = 0; i < HELD; ++i) {
-      const Chunk chunk = ChunkAt(source, along_k, side, 1, pass + i, k_left);
-      if (chunk.in_tile && i < PASSES(side, 1)) tile[Place(along_k, side, chunk.line, chunk.position)] = held[i];
-    }
-  }
-}
-
-// An operand that is not aligned comes element by element. No form lets the compiler keep an address or a bound for
-// each pass, for which there are no registers.
-INLINE void LoadTile(LOCAL Storage* tile, Source* source, bool along_k, int side, bool aligned, int k_left) {
-  const int length = aligned ? WIDE : 1;
-  if (length * STORAGE_BYTES < 4) {
-    if (k_left > 0) LoadNarrowElements(tile, *source, along_k, side, k_left);
-  } else if (source->side_left == side && k_left == TILE_K) {
-    ulong address = (ulong)ChunkAt(*source, along_k, side, length, 0, k_left).address;
-    UNROLL
-    for (int pass = 0; pass < MOST_PASSES((A_ALIGNED && B_ALIGNED) || STORAGE_BYTES < 4 ? WIDE : 1); ++pass) {
-      if (pass >= PASSES(side, length)) continue;
-      CopyChunk(tile, along_k, side, aligned, ChunkAt(*source, along_k, side, length, pass, k_left), address, length);
-      address = Opaque(address + StepToNextPass(*source, along_k, side, length, pass) * STORAGE_BYTES);
-    }
-  } else if (k_left > 0) {
-#pragma unroll 2
-    for (int pass = 0; pass < PASSES(side, length); ++pass) {
-      const Chunk chunk = ChunkAt(*source, along_k, side, length, (uint)Opaque(pass), k_left);
-      CopyChunk(tile, along_k, side, aligned, chunk, (ulong)chunk.address, chunk.valid);
-    }
-  }
-  Advance(source, along_k);
-}
-
-typedef struct {
-  Source a, b;
-  Index k_left;
-} Loader;
-
-// Past the end of k it commits an empty group, so that the count of pending groups stays the same.
-INLINE void LoadStage(LOCAL Storage* stage, Loader* loader) {
-  const int k_left = (int)MIN(loader->k_left, TILE_K);
-  LoadTile(stage, &loader->a, A_ALONG_K, TILE_M, A_ALIGNED, k_left);
-  LoadTile(stage + A_SIZE, &loader->b, B_ALONG_K, TILE_N, B_ALIGNED, k_left);
-  loader->k_left -= TILE_K;
-  CommitCopies();
-}
 
 // Gives the first layer the sums of all, added in a fixed order. They pass through the stages' memory.
 INLINE void AddLayers(Value values[SUM_ROWS][SUM_COLUMNS], LOCAL Value* exchange) {
@@ -103,6 +37,8 @@ KERNEL void MmaGemm(GEMM_PARAMETERS(SCALAR)) {
   Loader loader;
   loader.a = SourceAt(a + work.product.a_offset, p.a_ld, A_ALONG_K, TILE_M, work.row, p.m, work.k_begin);
   loader.b = SourceAt(b + work.product.b_offset, p.b_ld, B_ALONG_K, TILE_N, work.column, p.n, work.k_begin);
+  loader.a_end = EndOf(a + work.product.a_offset, p.a_ld, A_ALONG_K, p.m, p.k);
+  loader.b_end = EndOf(b + work.product.b_offset, p.b_ld, B_ALONG_K, p.n, p.k);
   loader.k_left = work.k_end - work.k_begin;
   NO_UNROLL
   for (int stage = 0; stage < STAGES - 1; ++stage) LoadStage(stages + stage * STAGE_SIZE, &loader);
