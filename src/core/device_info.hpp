@@ -30,6 +30,8 @@ struct DeviceInfo {
   Index max_allocation_bytes = 0;
   // A part of a buffer that serves as a buffer itself starts at a multiple of this.
   int buffer_alignment = 256;
+  // The host's time to enqueue a kernel. This is CUDA's.
+  int enqueue_nanoseconds = 3500;
 };
 
 // The group size of a kernel that has no preference: the largest power of two that the device allows, up to 256.

@@ -24,6 +24,16 @@ double StaggerNanoseconds(const GemmShape& shape, const GemmPlan& plan) {
   return lines * SizeOf(shape.element) / kStaggeredBytesPerNanosecond;
 }
 
+// The misaligned narrow elements that pass through a unit's registers in a nanosecond: see kernels/gemm/mma_load.cl.
+// That is bound by instructions, or by the loads in flight.
+double ShiftedRate(const GemmTile& tile, Index together) {
+  constexpr double kElementsPerNanosecond = 24;
+  constexpr double kLatencyNanoseconds = 600;
+  const int sums = tile.m * tile.n * tile.grid_k / GroupSize(tile);
+  const Index in_flight = together * GroupSize(tile) * std::clamp(1024 / sums, 8, 32);
+  return std::min(kElementsPerNanosecond, static_cast<double>(in_flight) / kLatencyNanoseconds);
+}
+
 // A unit's time for one group, of which `together` run at once.
 double Share(const GemmShape& shape, const GemmPlan& plan, Index together) {
   const GemmTile& tile = plan.tile;
@@ -32,14 +42,14 @@ double Share(const GemmShape& shape, const GemmPlan& plan, Index together) {
   const int lines =
       (ReadsAligned(shape.a, plan.a_copy) ? 0 : tile.m) + (ReadsAligned(shape.b, plan.b_copy) ? 0 : tile.n);
   if (lines == 0) return share;
-  if (!IsNarrow(shape.element) || tile.tier != Tier::kMma) return 1.1 * share;
-  // Narrow elements pass through registers. That is bound by instructions, or by the loads in flight.
-  const int in_flight = (tile.m * tile.n * tile.grid_k / GroupSize(tile) > 64 ? 2 : 8) * GroupSize(tile);
-  constexpr double kElementsPerNanosecond = 9;
-  constexpr double kLatencyNanoseconds = 450;
-  return share + depth * lines /
-                     std::min(kElementsPerNanosecond, static_cast<double>(in_flight * together) / kLatencyNanoseconds);
+  if (IsNarrow(shape.element) && tile.tier == Tier::kMma) return share + depth * lines / ShiftedRate(tile, together);
+  // Other elements are copied one by one, which only a tile that does little with each has to wait for.
+  constexpr double kCopiesPerNanosecond = 8;
+  return std::max(1.1 * share, depth * lines / kCopiesPerNanosecond);
 }
+
+// The time of two things that run side by side. The shorter is not quite hidden.
+double Overlapped(double first, double second) { return std::max(first, second) + std::min(first, second) / 8; }
 
 }  // namespace
 
@@ -57,15 +67,18 @@ double EstimateNanoseconds(const GemmShape& shape, const GemmPlan& plan, const D
   const double shares = static_cast<double>(earlier) + std::max(static_cast<double>(groups - earlier), tile.solo);
   const double arithmetic = shares * Share(shape, plan, std::min<Index>(groups, tile.resident));
 
-  // No tile is faster than memory. The smaller of the two times is not quite hidden.
+  // No tile is faster than memory.
   const double bandwidth = kBytesPerNanosecondAndUnit * device.compute_units;
-  const double memory = OperandBytes(shape) / bandwidth;
-  double time = std::max(arithmetic, memory) + std::min(arithmetic, memory) / 8;
+  double time = Overlapped(arithmetic, OperandBytes(shape) / bandwidth);
   time += static_cast<double>(rounds) * tile.setup + (tile.tier == Tier::kHopper ? kHopperStartNanoseconds : 0);
 
   // Whatever goes through scratch is written and read, by launches of its own.
   time += (LaunchCount(plan) - 1) * kLaunchNanoseconds;
   return time + 2 * static_cast<double>(plan.scratch_bytes) / bandwidth;
+}
+
+double CallNanoseconds(const GemmPlan& plan, const DeviceInfo& device) {
+  return Overlapped(plan.nanoseconds, LaunchCount(plan) * device.enqueue_nanoseconds);
 }
 
 }  // namespace twinblast

@@ -111,7 +111,7 @@ class Search {
       plan.partials_start = *start;
     }
     plan.nanoseconds = EstimateNanoseconds(shape_, plan, device_);
-    if (!best_ || plan.nanoseconds < best_->nanoseconds) best_ = plan;
+    if (!best_ || CallNanoseconds(plan, device_) < CallNanoseconds(*best_, device_)) best_ = plan;
   }
 
   const GemmShape& shape_;

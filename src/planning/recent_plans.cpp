@@ -7,7 +7,7 @@ namespace twinblast {
 namespace {
 
 // Everything that a plan depends on.
-using Key = std::array<Index, 16>;
+using Key = std::array<Index, 17>;
 
 Key KeyOf(const GemmShape& shape, const DeviceInfo& device, const GemmLimits& limits, const GemmTiles* tiles,
           Index edition) {
@@ -32,6 +32,7 @@ Key KeyOf(const GemmShape& shape, const DeviceInfo& device, const GemmLimits& li
           device.pool_bytes,
           device.vector_bytes,
           device.max_allocation_bytes,
+          device.enqueue_nanoseconds,
           reinterpret_cast<std::intptr_t>(tiles),
           edition};
 }

@@ -63,6 +63,21 @@ TEST_CASE("Staggered half is copied only where the product is large enough to pa
   CHECK(plan(14336, 16, 4104).a_copy.ld == 0);
 }
 
+TEST_CASE("Thin misaligned half is read where it lies") {
+  const GemmPlan plan = Plan(Misaligned(ShapeOf(Element::kHalf, 5, 8641, 541)));
+  CHECK(plan.tile.tier == Tier::kMma);
+  CHECK((plan.a_copy.ld == 0 && plan.b_copy.ld == 0));
+}
+
+TEST_CASE("A small product takes fewer launches where they are dearer") {
+  DeviceInfo dear = NvidiaDevice(90);
+  dear.enqueue_nanoseconds = 6500;
+  const GemmShape small = ShapeOf(Element::kFloat, 512, 8, 2048);
+  CHECK(Plan(small).splits > 1);
+  CHECK(Plan(small, dear).splits == 1);
+  CHECK(Plan(ShapeOf(Element::kFloat, 512, 8, 65536), dear).splits > 1);
+}
+
 TEST_CASE("Long k is split skinny shapes get thin tiles and tiny batches their own kernel") {
   CHECK(Plan(ShapeOf(Element::kFloat, 64, 64, 262144)).splits >= 32);
   CHECK(Plan(ShapeOf(Element::kFloat, 4096, 16, 4096)).tile.n <= 32);
