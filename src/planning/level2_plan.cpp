@@ -15,6 +15,8 @@ constexpr int kUsualLanes = 32;
 constexpr int kLineLanes = 8;
 // A walk of this many tiles takes about as long as a second launch, and makes its partial sums negligible.
 constexpr Index kShortWalk = 8;
+// The same for tiles that come in accesses of 2 bytes.
+constexpr Index kShortNarrowWalk = 3;
 // With this many groups for each compute unit, the last to finish do not hold up the call.
 constexpr Index kGroupsPerUnit = 32;
 // What a CPU's work-item keeps of a vector, in its first-level cache, and the columns that it uses that for.
@@ -80,11 +82,18 @@ MatvecPlan PlanOnCpu(const StoredShape& shape, bool row_sums, bool column_sums, 
   return strips.Cut(kernel, width, kStep, least_steps, CeilDiv(Index{8} * device.compute_units, batch));
 }
 
+bool HasNarrowAccesses(const StoredShape& shape) { return IsNarrow(shape.element) && !shape.aligned; }
+
+// As many as the registers allow. Wider strips leave fewer row sums, and misaligned elements take a register each.
+int PatchColumns(const StoredShape& shape, bool mirrored) {
+  if (mirrored) return shape.element == Element::kFloat ? 2 * kPatchColumns : kPatchColumns;
+  return HasNarrowAccesses(shape) ? kPatchColumns / 2 : kPatchColumns;
+}
+
 MatvecPlan PlanTiles(const StoredShape& shape, bool row_sums, bool column_sums, Index batch, const DeviceInfo& device) {
   const Element element = shape.element;
   const bool mirrored = row_sums && column_sums;
-  // Wider strips leave fewer row sums, where the registers allow.
-  const int columns = mirrored && element == Element::kFloat ? 2 * kPatchColumns : kPatchColumns;
+  const int columns = PatchColumns(shape, mirrored);
   int group = TunedGroupSize(Tunable::kMatvec, element, device);
   while ((group + 1) * columns * ValueSizeOf(element) > device.local_bytes) group /= 2;
   KernelSpec kernel("kernels/matvec/tiles.cl", "SumTiles", element, group);
@@ -102,14 +111,15 @@ MatvecPlan PlanTiles(const StoredShape& shape, bool row_sums, bool column_sums, 
   int lanes = FittingLanes(element, rows, a.columns, columns, group);
 
   // Narrower strips are more, and take fewer steps. Where that makes the walk short, one launch does it all.
+  const Index short_walk = HasNarrowAccesses(shape) ? kShortNarrowWalk : kShortWalk;
   int narrow = lanes;
   while (!mirrored && steps(narrow) > 1 &&
-         (strips.Count(width(narrow)) * batch < 2 * device.compute_units || steps(narrow) > kShortWalk) &&
+         (strips.Count(width(narrow)) * batch < 2 * device.compute_units || steps(narrow) > short_walk) &&
          (column_sums ? narrow < group : narrow > kLineLanes)) {
     narrow = column_sums ? narrow * 2 : narrow / 2;
   }
   Index least_steps = kShortWalk;
-  if (!mirrored && steps(narrow) <= kShortWalk) {
+  if (!mirrored && steps(narrow) <= short_walk) {
     lanes = narrow;
   } else {
     const Index tiles = strips.Count(width(lanes)) * steps(lanes) * batch;
