@@ -13,9 +13,12 @@ GemmTile Fitted(GemmTile tile, const std::vector<Sample>& samples, const DeviceI
     for (Sample sample : samples) {
       sample.plan.tile = trial;
       const double estimate = EstimateNanoseconds(sample.shape, sample.plan, device) + launch_time / 3;
-      const double error = std::log(std::max(estimate, launch_time * LaunchCount(sample.plan)) / sample.time);
+      const double expected = std::max(estimate, launch_time * LaunchCount(sample.plan));
+      const double error = std::log(expected / sample.time);
+      // A product counts if the tile comes near winning it, or seems to.
+      const double closeness = std::min(1.0, sample.usual_time / std::min(expected, sample.time));
       // A tile that is thought too fast takes products from better ones.
-      sum += sample.weight * std::hypot(error, 0.03) * (error < 0 ? 1.5 : 1);
+      sum += std::pow(closeness, 3) * std::hypot(error, 0.03) * (error < 0 ? 1.5 : 1);
     }
     return sum;
   };

@@ -12,7 +12,7 @@ struct Sample {
   GemmShape shape;
   GemmPlan plan;
   double time;
-  double weight;
+  double usual_time;  // Of the plan that the product takes today.
 };
 
 // Sets rate, solo and setup. No call is faster than `launch_time` for each of its launches.

@@ -42,8 +42,7 @@ class Search {
         if (!plan) continue;
         const double time = watch_.Nanoseconds(products_[i], *plan);
         if (std::isinf(time) || !continues()) return !std::isinf(time);
-        const double closeness = std::min(1.0, UsualTime(i) / time);
-        samples.push_back({ShapeFor(products_[i]), *plan, time * scale, std::pow(closeness, 3)});
+        samples.push_back({ShapeFor(products_[i]), *plan, time * scale, UsualTime(i) * scale});
       }
       pool.push_back(tile.tier == Tier::kCpu ? tile : Fitted(tile, samples, watch_.info(), launch_time * scale));
       return true;
