@@ -26,16 +26,16 @@ double StaggerNanoseconds(const GemmShape& shape, const GemmPlan& plan) {
 
 // The misaligned narrow elements that pass through a unit's registers in a nanosecond: see kernels/gemm/mma_load.cl.
 // That is bound by instructions, or by the loads in flight.
-double ShiftedRate(const GemmTile& tile, Index together) {
+double ShiftedRate(const GemmTile& tile, double together) {
   constexpr double kElementsPerNanosecond = 24;
   constexpr double kLatencyNanoseconds = 600;
   const int sums = tile.m * tile.n * tile.grid_k / GroupSize(tile);
-  const Index in_flight = together * GroupSize(tile) * std::clamp(1024 / sums, 8, 32);
-  return std::min(kElementsPerNanosecond, static_cast<double>(in_flight) / kLatencyNanoseconds);
+  const double in_flight = together * GroupSize(tile) * std::clamp(1024 / sums, 8, 32);
+  return std::min(kElementsPerNanosecond, in_flight / kLatencyNanoseconds);
 }
 
-// A unit's time for one group, of which `together` run at once.
-double Share(const GemmShape& shape, const GemmPlan& plan, Index together) {
+// A unit's time for one group, of which `together` run at once on average.
+double Share(const GemmShape& shape, const GemmPlan& plan, double together) {
   const GemmTile& tile = plan.tile;
   const auto depth = static_cast<double>(plan.split_k);
   const double share = depth * tile.m * tile.n / tile.rate + depth * StaggerNanoseconds(shape, plan);
@@ -43,9 +43,11 @@ double Share(const GemmShape& shape, const GemmPlan& plan, Index together) {
       (ReadsAligned(shape.a, plan.a_copy) ? 0 : tile.m) + (ReadsAligned(shape.b, plan.b_copy) ? 0 : tile.n);
   if (lines == 0) return share;
   if (IsNarrow(shape.element) && tile.tier == Tier::kMma) return share + depth * lines / ShiftedRate(tile, together);
-  // Other elements are copied one by one, which only a tile that does little with each has to wait for.
+  // Other elements are copied one by one. Arithmetic hides that only if each of a unit's schedulers has a second warp.
   constexpr double kCopiesPerNanosecond = 8;
-  return std::max(1.1 * share, depth * lines / kCopiesPerNanosecond);
+  constexpr double kItemsOfOneWarpEach = 128;
+  const double copies = depth * lines / kCopiesPerNanosecond;
+  return together * GroupSize(tile) <= kItemsOfOneWarpEach ? share + copies : std::max(1.1 * share, copies);
 }
 
 // The time of two things that run side by side. The shorter is not quite hidden.
@@ -65,7 +67,7 @@ double EstimateNanoseconds(const GemmShape& shape, const GemmPlan& plan, const D
   const Index rounds = CeilDiv(groups, tile.resident);
   const Index earlier = (rounds - 1) * tile.resident;
   const double shares = static_cast<double>(earlier) + std::max(static_cast<double>(groups - earlier), tile.solo);
-  const double arithmetic = shares * Share(shape, plan, std::min<Index>(groups, tile.resident));
+  const double arithmetic = shares * Share(shape, plan, static_cast<double>(groups) / static_cast<double>(rounds));
 
   // No tile is faster than memory.
   const double bandwidth = kBytesPerNanosecondAndUnit * device.compute_units;

@@ -69,6 +69,23 @@ TEST_CASE("Thin misaligned half is read where it lies") {
   CHECK((plan.a_copy.ld == 0 && plan.b_copy.ld == 0));
 }
 
+TEST_CASE("Misaligned operands get enough warps to hide their loads") {
+  const GemmShape one_group_a_unit = ShapeOf(Element::kDouble, 704, 768, 1712);
+  CHECK(Plan(one_group_a_unit).splits == 1);
+  CHECK(Plan(Misaligned(one_group_a_unit)).splits > 1);
+  GemmShape half = ShapeOf(Element::kHalf, 80, 7005, 9112);
+  half.b.aligned = false;
+  CHECK(GroupSize(Plan(half).tile) > 128);
+}
+
+TEST_CASE("In a shallow product neighbours store neighbours") {
+  for (const Element element : {Element::kFloat, Element::kComplexFloat}) {
+    const GemmTile tile = Plan(ShapeOf(element, 938, 9240, 4)).tile;
+    CHECK(tile.grid_m == tile.m);
+    CHECK(Plan(ShapeOf(element, 938, 9240, 64)).tile.tier == Tier::kMma);
+  }
+}
+
 TEST_CASE("A small product takes fewer launches where they are dearer") {
   DeviceInfo dear = NvidiaDevice(90);
   dear.enqueue_nanoseconds = 6500;
