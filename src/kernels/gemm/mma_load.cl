@@ -43,6 +43,7 @@ INLINE void LoadShiftedChunks(LOCAL Storage* tile, const Source source, ulong en
   const int valid = first.valid != 0 ? CEIL_DIV(lines, gap) : 0;
   const Index step = gap * source.ld;
   int whole = valid;
+  NO_UNROLL
   while (whole > 0 && (ulong)(first.address + (whole - 1) * step) + 32 > end) --whole;
   const Index ahead = along_k ? TILE_K : TILE_K * source.ld;
   const bool prefetches = k_left == TILE_K && (ulong)(first.address + (whole - 1) * step + ahead) < end;
@@ -69,13 +70,12 @@ INLINE void LoadShiftedChunks(LOCAL Storage* tile, const Source source, ulong en
     }
   }
 
-  // Nothing is read past the operand's end, so the last few chunks come element by element.
+  // Nothing is read past the operand's end, so the last few chunks are zeros so far, and come element by element.
   NO_UNROLL
   for (int pass = whole; pass < valid; ++pass) {
-    Wide wide;
-    UNROLL
-    for (int e = 0; e < WIDE; ++e) wide.at[e] = e < first.valid ? first.address[pass * step + e] : ToStorage(Zero());
-    LOCAL_BITS(tile + Place(along_k, side, first.line + pass * gap, first.position)) = wide.bits;
+    LOCAL Storage* to = tile + Place(along_k, side, first.line + pass * gap, first.position);
+    NO_UNROLL
+    for (int e = 0; e < first.valid; ++e) to[e] = first.address[pass * step + e];
   }
 }
 
