@@ -11,8 +11,15 @@
 #define SHARED __local __attribute__((aligned(16)))
 #define SHARED_POOL(name) __local __attribute__((aligned(128))) uint4 name[POOL_BYTES / 16]
 #define RESTRICT restrict
-#define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
+
+// ON_CPU marks a GPU's kernel that a CPU runs as a fallback. Unrolled, it takes many seconds to compile there. Its loops
+// also stay scalar: for AVX2, Intel's runtime 2026.22 vectorises GEMM's rolled stores so that rows change places.
+#if ON_CPU
+#define UNROLL _Pragma("clang loop unroll(disable) vectorize(disable)")
+#else
+#define UNROLL _Pragma("unroll")
+#endif
 
 #define asm __asm__
 // The compiler refuses these instructions, so they pass through it as comments: see core/sm90a_ptx.hpp.

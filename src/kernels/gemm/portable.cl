@@ -3,12 +3,6 @@
 // A group is GRID_M x GRID_N work-items. While it multiplies one pair of tiles, the next pair is on its way into
 // registers, and goes from there into the other half of local memory: one barrier a step.
 
-// On a CPU this tier is only a fallback, and unrolled it takes many seconds to compile.
-#if ON_CPU
-#undef UNROLL
-#define UNROLL NO_UNROLL
-#endif
-
 #include "kernels/dialect/wide.cl"
 #include "kernels/gemm/tile_order.cl"
 #include "kernels/gemm/tile_walk.cl"

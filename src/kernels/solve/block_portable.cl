@@ -5,12 +5,6 @@
 // each later slice adds a square of the panel times it. Substitution takes the steps forwards. A product takes them
 // backwards, so that each slice is still as it came when its turn arrives.
 
-// On a CPU this variant is only a fallback, and unrolled it is slow to compile.
-#if ON_CPU
-#undef UNROLL
-#define UNROLL NO_UNROLL
-#endif
-
 #define STRIP (GROUP_SIZE * SLICE / BLOCK)
 
 #include "kernels/dialect/wide.cl"
