@@ -111,6 +111,8 @@ HANDLE_TEST("Workspace grows no faster than the work") {
     const Vector x(at(0), size);
     const Vector y(at(1), size);
     const Matrix tall(at(0), size / 64, 64);
+    // Its square is one tile on the smallest device too, so only a split of k shares out the work.
+    const Matrix narrow(at(0), size / 16, 16);
     const auto of = [&](const auto& call) {
       size_t bytes = 0;
       support::Check(f.blas.WorkspaceSize(call, bytes));
@@ -119,7 +121,7 @@ HANDLE_TEST("Workspace grows no faster than the work") {
     return std::array{
         of([&](auto& h) { return h.Axpy(1, x, y); }), of([&](auto& h) { return h.Dot(x, y, Vector(at(2), 1)[0]); }),
         of([&](auto& h) { return h.Gemv(1, Transposed(tall), y.Slice(0, size / 64), 0, Vector(at(2), 64)); }),
-        of([&](auto& h) { return h.Gemm(1, Transposed(tall), tall, 0, Matrix(at(2), 64, 64)); })};
+        of([&](auto& h) { return h.Gemm(1, Transposed(narrow), narrow, 0, Matrix(at(2), 16, 16)); })};
   };
   constexpr size_t kUsual = 1 << 22;
   const auto usual = needed(kUsual);

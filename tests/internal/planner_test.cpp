@@ -102,6 +102,19 @@ TEST_CASE("Long k is split skinny shapes get thin tiles and tiny batches their o
   CHECK(Plan(ShapeOf(Element::kFloat, 8, 8, 8, 60000)).method == GemmPlan::Method::kTiny);
 }
 
+TEST_CASE("The scratch of a split grows no faster than k") {
+  for (const DeviceInfo& device : {NvidiaDevice(90), SmallDevice()}) {
+    const auto scratch = [&](Index k) {
+      GemmShape shape = ShapeOf(Element::kFloat, 16, 16, k);
+      shape.a.along_k = shape.b.along_k = true;
+      return Plan(shape, device).scratch_bytes;
+    };
+    constexpr Index kUsual = 1 << 18;
+    CHECK(scratch(kUsual) > 0);
+    CHECK(scratch(10 * kUsual) <= 10 * scratch(kUsual));
+  }
+}
+
 TEST_CASE("A pinned tile serves its own product and no other") {
   const DeviceInfo device = NvidiaDevice(90);
   GemmTile pinned = {Tier::kPortable, 16, 16, 8, 8, 8};
