@@ -13,8 +13,8 @@
 #define RESTRICT restrict
 #define NO_UNROLL _Pragma("unroll 1")
 
-// ON_CPU marks a GPU's kernel that a CPU runs as a fallback. Unrolled, it takes many seconds to compile there. Its loops
-// also stay scalar: for AVX2, Intel's runtime 2026.22 vectorises GEMM's rolled stores so that rows change places.
+// ON_CPU marks a GPU's kernel that a CPU runs as a fallback. Unrolled, it takes many seconds to compile there. Its
+// loops also stay scalar: for AVX2, Intel's runtime 2026.22 vectorises GEMM's rolled stores so that rows change places.
 #if ON_CPU
 #define UNROLL _Pragma("clang loop unroll(disable) vectorize(disable)")
 #else
