@@ -121,6 +121,7 @@ HANDLE_TEST("Workspace grows no faster than the work") {
     return std::array{
         of([&](auto& h) { return h.Axpy(1, x, y); }), of([&](auto& h) { return h.Dot(x, y, Vector(at(2), 1)[0]); }),
         of([&](auto& h) { return h.Gemv(1, Transposed(tall), y.Slice(0, size / 64), 0, Vector(at(2), 64)); }),
+        of([&](auto& h) { return h.Gemm(1, Transposed(tall), tall, 0, Matrix(at(2), 64, 64)); }),
         of([&](auto& h) { return h.Gemm(1, Transposed(narrow), narrow, 0, Matrix(at(2), 16, 16)); })};
   };
   constexpr size_t kUsual = 1 << 22;
