@@ -27,3 +27,15 @@ INLINE Value Divide(Value dividend, Value divisor) {
 #else
 INLINE Value Divide(Value dividend, Value divisor) { return dividend / divisor; }
 #endif
+
+// As accurate as Divide, thanks to one step of refinement, at a fraction of its latency. A result that is not finite
+// means nothing: Divide must then decide.
+INLINE Value QuickQuotient(Value dividend, Value divisor, Value reciprocal) {
+  const Value estimate = Multiply(dividend, reciprocal);
+#if IS_COMPLEX
+  return MultiplyAdd(MultiplyAdd(Negate(estimate), divisor, dividend), reciprocal, estimate);
+#else
+  // Only a fused residual is exact, and not every compiler fuses unasked.
+  return fma(fma(-estimate, divisor, dividend), reciprocal, estimate);
+#endif
+}

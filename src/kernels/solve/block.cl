@@ -67,10 +67,3 @@ INLINE Value Reciprocal(Value divisor) {
   const bool usable = fabs(RealPart(reciprocal)) + fabs(ImaginaryPart(reciprocal)) > 1e-30f;
   return usable ? reciprocal : MakeValue(INFINITY, 0);
 }
-
-// As accurate as Divide, thanks to one step of refinement, at a fraction of its latency. A result that is not finite
-// means nothing: Divide must then decide.
-INLINE Value QuickQuotient(Value dividend, Value divisor, Value reciprocal) {
-  const Value estimate = Multiply(dividend, reciprocal);
-  return MultiplyAdd(MultiplyAdd(Negate(estimate), divisor, dividend), reciprocal, estimate);
-}

@@ -98,11 +98,9 @@ INLINE Value Remainder(const System p, Value side, Value sum, LOCAL Board* board
 
 INLINE Real Magnitude(Value value) { return fabs(RealPart(value)) + fabs(ImaginaryPart(value)); }
 
-// Every unknown waits for the division before it, so that is a product with the reciprocal, corrected once by its
-// residual. Where the reciprocal or a product is out of range the result is not finite, and a true division decides.
+// Every unknown waits for the division before it, so that must be quick.
 INLINE Value Quotient(Value side, Value diagonal, Value reciprocal, bool checked) {
-  const Value rough = Multiply(side, reciprocal);
-  const Value quotient = MultiplyAdd(MultiplyAdd(Negate(rough), diagonal, side), reciprocal, rough);
+  const Value quotient = QuickQuotient(side, diagonal, reciprocal);
   return !checked || Magnitude(quotient) < INFINITY ? quotient : Divide(side, diagonal);
 }
 
