@@ -47,7 +47,7 @@ void AddMma(int m, int n, int warps, int least_area, Element element, GemmTiles&
 
 void AddHopper(const DeviceInfo& device, GemmTiles& tiles) {
   for (const int m : {64, 128, 192, 256}) {
-    for (const int n : {64, 128, 192}) {
+    for (const int n : {64, 128, 192, 256}) {
       for (const int resident : {1, 2, 3}) {
         GemmTile tile = {Tier::kHopper, m, n, 64, 1, n / 64, 1, 12, resident};
         while (tile.stages > 1 && (LocalBytes(tile, Element::kHalf) + 1024) * resident > device.pool_bytes + 1024)
@@ -69,11 +69,7 @@ GemmTiles GpuCandidates(const DeviceInfo& device, Element element, Tier best) {
     }
   }
   if (best == Tier::kHopper) AddHopper(device, tiles);
-  // Beside tensor cores, only the shallow portable tiles have a chance.
-  const auto is_outclassed = [&](const GemmTile& tile) {
-    return best >= Tier::kMma && tile.tier == Tier::kPortable && !IsShallow(tile);
-  };
-  tiles.erase(std::remove_if(tiles.begin(), tiles.end(), is_outclassed), tiles.end());
+  tiles = WithoutOutclassed(tiles, best);
   // Time may run out, so another run tries others. The hopper and the shallow tiles are few, and lead their fields.
   std::shuffle(tiles.begin(), tiles.end(), std::random_device());
   std::stable_partition(tiles.begin(), tiles.end(),
@@ -94,6 +90,14 @@ GemmTiles CpuCandidates(Element element, const std::array<int, 3>& usual) {
 }
 
 }  // namespace
+
+GemmTiles WithoutOutclassed(GemmTiles tiles, Tier best) {
+  const auto is_outclassed = [&](const GemmTile& tile) {
+    return best >= Tier::kMma && tile.tier == Tier::kPortable && !IsShallow(tile);
+  };
+  tiles.erase(std::remove_if(tiles.begin(), tiles.end(), is_outclassed), tiles.end());
+  return tiles;
+}
 
 GemmTiles Candidates(const DeviceInfo& device, Element element, const GemmTiles& known, const GemmPlan& usual) {
   const Tier best = usual.tile.tier;
@@ -151,19 +155,31 @@ std::vector<benchmark::Case> Workload(const DeviceInfo& device, Element element,
     add(variant, {side - variant / 2 * 8, side - variant / 2 * 8, side - variant / 2 * 8, 1});
   if (UsesCpuKernels(device)) return products;
 
+  for (size_t smaller = side / 2; smaller >= 128; smaller /= 2) {
+    add(0, {smaller, smaller, smaller, 1});
+    add(1, {smaller * 3 / 2, smaller * 3 / 2, smaller * 3 / 2, 1});
+  }
   support::Random random(3);
   const auto spread = [&](double least, double most) {
     return static_cast<size_t>(least * std::pow(most / least, random.Between(0, 1000) / 1000.0));
   };
-  for (size_t i = 0; i < 20; ++i) add(i % 4, {spread(32, 10000), spread(32, 10000), spread(32, 10000), 1});
-  for (size_t i = 0; i < 12; ++i)
-    add(i % 3 != 0 ? 1 : 0, {spread(6, 64) * 128, spread(2, 128), spread(6, 64) * 128, 1});
-  for (size_t i = 0; i < 4; ++i) {
-    add(i, {spread(2, 64), spread(200, 10000), spread(500, 10000), 1});
-    add(i, {spread(1000, 10000), spread(500, 10000), spread(1, 12), 1});
-    add(i, {spread(1000, 10000), spread(200, 5000), spread(1, 80), 1}, " beta=0.5");
-    add(i, {spread(16, 300), spread(16, 300), spread(500, 20000), 1});
-    add(i, {size_t{32} << i % 3, size_t{32} << i % 3, 64, size_t{16384} >> 2 * (i % 3)});
+  const auto any = [&] { return random.Between(0, 2) == 0 ? random.Between(2, 10000) : spread(2, 10000); };
+  const auto beta = [](size_t i) { return i % 3 == 0 ? " beta=0.5" : ""; };
+  for (size_t i = 0; i < 80; ++i) add(i % 4, {any(), any(), any(), 1}, beta(i));
+  for (size_t i = 0; i < 40; ++i) add(i % 4, {spread(100, 10000), spread(100, 10000), spread(100, 10000), 1}, beta(i));
+  // A language model's weights, times a few tokens.
+  const auto width = [&](size_t most) {
+    return 256 * (random.Between(0, 1) == 0 ? random.Between(3, most) : spread(3, most));
+  };
+  for (size_t i = 0; i < 56; ++i) add(i % 3 != 0 ? 1 : 0, {width(64), size_t{2} << i % 7, width(32), 1});
+  for (size_t i = 0; i < 8; ++i) {
+    add(i % 4, {spread(2, 100), spread(200, 10000), spread(500, 10000), 1});
+    add(i % 4, {spread(200, 10000), spread(2, 100), spread(500, 10000), 1});
+    add(i % 4, {spread(1000, 10000), spread(500, 10000), spread(1, 12), 1});
+    add(i % 4, {spread(1000, 10000), spread(200, 5000), spread(1, 80), 1}, " beta=0.5");
+    add(i % 4, {spread(16, 300), spread(16, 300), spread(500, 300000), 1});
+    add(i % 4, {size_t{32} << i % 5, size_t{32} << i % 5, 64, size_t{32768} >> 2 * (i % 5)});
+    add(i % 2, {size_t{64} << i % 5, size_t{64} << i % 5, 64, size_t{4096} >> 3 * (i % 5) / 2});
   }
   return products;
 }

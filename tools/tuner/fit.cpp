@@ -7,6 +7,20 @@
 
 namespace twinblast::tuner {
 
+std::optional<GemmTile> Scaled(GemmTile tile, double GemmTile::*figure, double factor) {
+  tile.*figure *= factor;
+  const bool is_valid = tile.solo >= 1 && tile.solo <= tile.resident && tile.setup >= 50 && tile.setup < 1e9 &&
+                        tile.rate > 0.1 && tile.rate < 1e5;
+  return is_valid ? std::optional(tile) : std::nullopt;
+}
+
+GemmTile Rounded(GemmTile tile) {
+  tile.rate = std::round(10 * tile.rate) / 10;
+  tile.solo = std::round(10 * tile.solo) / 10;
+  tile.setup = 50 * std::round(tile.setup / 50);
+  return tile;
+}
+
 GemmTile Fitted(GemmTile tile, const std::vector<Sample>& samples, const DeviceInfo& device, double launch_time) {
   const auto misfit = [&](const GemmTile& trial) {
     double sum = 0;
@@ -27,14 +41,12 @@ GemmTile Fitted(GemmTile tile, const std::vector<Sample>& samples, const DeviceI
   for (const double step : {2.0, 1.4, 1.2, 1.1, 1.05, 1.02, 1.01}) {
     for (bool moved = true; moved;) {
       moved = false;
-      for (double GemmTile::*figure : {&GemmTile::rate, &GemmTile::setup, &GemmTile::solo}) {
+      for (double GemmTile::*figure : kFigures) {
         for (const double factor : {step, 1 / step}) {
-          GemmTile trial = tile;
-          trial.*figure *= factor;
-          const bool is_valid = trial.solo >= 1 && trial.solo <= trial.resident && trial.setup >= 50 &&
-                                trial.setup < 1e9 && trial.rate > 0.1 && trial.rate < 1e5;
-          if (const double value = misfit(trial); is_valid && value < least - 1e-6) {
-            tile = trial;
+          const std::optional<GemmTile> trial = Scaled(tile, figure, factor);
+          if (!trial) continue;
+          if (const double value = misfit(*trial); value < least - 1e-6) {
+            tile = *trial;
             least = value;
             moved = true;
           }
@@ -42,10 +54,7 @@ GemmTile Fitted(GemmTile tile, const std::vector<Sample>& samples, const DeviceI
       }
     }
   }
-  tile.rate = std::round(10 * tile.rate) / 10;
-  tile.solo = std::round(10 * tile.solo) / 10;
-  tile.setup = 50 * std::round(tile.setup / 50);
-  return tile;
+  return Rounded(tile);
 }
 
 }  // namespace twinblast::tuner

@@ -8,10 +8,16 @@
 #include "planning/gemm_kernels.hpp"
 #include "support/describe.hpp"
 #include "tuner/candidates.hpp"
+#include "tuner/choice.hpp"
 #include "tuner/fit.hpp"
 
 namespace twinblast::tuner {
 namespace {
+
+// Square products matter most to users.
+double Weight(const Case& product) {
+  return product.m == product.n && product.n == product.k && product.batch == 1 ? 4 : 1;
+}
 
 class Search {
  public:
@@ -22,6 +28,7 @@ class Search {
       const std::optional<GemmPlan> plan = watch_.Plan(product, known_);
       if (!plan) throw std::runtime_error("no kernel runs " + product.text);
       usual_.push_back(*plan);
+      total_weight_ += Weight(product);
       kernels.push_back(MainLoopLaunch(ShapeFor(product), *plan, watch_.info()).spec);
     }
     watch_.Compile(kernels);
@@ -30,12 +37,12 @@ class Search {
 
   double UsualTime(size_t i) { return watch_.Nanoseconds(products_[i], usual_[i]); }
 
-  // Measures each candidate alone and fits its figures, and then adds those that help most, one at a time.
+  // Measures each candidate alone and fits its figures, and then chooses among them.
   Finding ForAll(const Continues& continues) {
     const double launch_time = LeastUsualTime();
-    const double scale = usual_[0].nanoseconds / UsualTime(0);
+    const double scale = Scale();
     GemmTiles pool;
-    ForEachCandidate(continues, [&](const GemmTile& tile) {
+    ForEachCandidate(WithoutOutclassed(AllCandidates(), usual_[0].tile.tier), continues, [&](const GemmTile& tile) {
       std::vector<Sample> samples;
       for (size_t i = 0; i < products_.size(); ++i) {
         const std::optional<GemmPlan> plan = Promising(i, tile);
@@ -48,22 +55,13 @@ class Search {
       return true;
     });
 
-    // Each tile that is kept costs its users some compiling, and every call some planning.
-    constexpr size_t kMostKept = 10;
-    constexpr double kLeastGain = 1.003;
-    while (finding_.tiles.size() < kMostKept) {
-      const GemmTiles current = Merged(known_, finding_.tiles);
-      const std::vector<GemmPlan> plans = Plans(current);
-      double best_gain = kLeastGain;
-      const GemmTile* best = nullptr;
-      for (const GemmTile& tile : pool) {
-        const double gain = Gain(plans, Plans(Merged(current, {tile})), false);
-        if (gain > best_gain) std::tie(best_gain, best) = std::pair(gain, &tile);
-      }
-      if (best == nullptr) break;
-      finding_.tiles = Merged(finding_.tiles, {*best});
-      pool.erase(pool.begin() + (best - pool.data()));
-    }
+    // A loss counts double, so that no kind of product pays much for the others' gains.
+    const auto merit = [&](size_t i, const GemmPlan& plan) {
+      const double ratio = Ratio(i, plan);
+      return Share(i) * std::log(ratio) * (ratio < 1 ? 2 : 1);
+    };
+    const auto plan = [&](size_t i, const GemmTiles& tiles) { return watch_.Plan(products_[i], tiles); };
+    finding_.tiles = Chosen(known_, pool, {products_.size(), plan, merit});
     return Confirmed();
   }
 
@@ -71,7 +69,7 @@ class Search {
     const Case& product = products_[0];
     const GemmShape shape = ShapeFor(product);
     double least = UsualTime(0);
-    ForEachCandidate(continues, [&](const GemmTile& tile) {
+    ForEachCandidate(AllCandidates(), continues, [&](const GemmTile& tile) {
       std::optional<GemmPlan> guess = Promising(0, tile);
       if (!guess) return true;
       for (const Index splits : {Index{1}, guess->splits, 2 * guess->splits, guess->splits / 2}) {
@@ -89,6 +87,14 @@ class Search {
   }
 
  private:
+  // Takes times to the scale of the shipped figures, which is Hopper's own. No run changes it for the next.
+  double Scale() {
+    if (watch_.info().nvidia_sm == 90) return 1;
+    const GemmPlan shipped = watch_.Plan(products_[0], ShippedTiles(watch_.info(), watch_.element())).value();
+    const double time = watch_.Nanoseconds(products_[0], shipped);
+    return shipped.nanoseconds / (std::isinf(time) ? UsualTime(0) : time);
+  }
+
   double LeastUsualTime() {
     double least = INFINITY;
     for (size_t i = 0; i < products_.size(); ++i) least = std::min(least, UsualTime(i));
@@ -103,9 +109,11 @@ class Search {
     return is_hopeless ? std::nullopt : plan;
   }
 
+  GemmTiles AllCandidates() const { return Candidates(watch_.info(), watch_.element(), known_, usual_[0]); }
+
   // `attempt` returns whether the tile worked. Compiling and measuring take turns, so that neither slows the other.
-  void ForEachCandidate(const Continues& continues, const std::function<bool(const GemmTile&)>& attempt) {
-    const GemmTiles tiles = Candidates(watch_.info(), watch_.element(), known_, usual_[0]);
+  void ForEachCandidate(const GemmTiles& tiles, const Continues& continues,
+                        const std::function<bool(const GemmTile&)>& attempt) {
     const size_t at_once = std::max(1U, std::thread::hardware_concurrency());
     for (size_t first = 0; first < tiles.size() && continues(); first += at_once) {
       const size_t end = std::min(first + at_once, tiles.size());
@@ -127,34 +135,30 @@ class Search {
     }
   }
 
-  std::vector<GemmPlan> Plans(const GemmTiles& tiles) const {
-    std::vector<GemmPlan> plans;
-    plans.reserve(products_.size());
-    for (const Case& product : products_) plans.push_back(watch_.Plan(product, tiles).value());
-    return plans;
+  double Share(size_t i) const { return Weight(products_[i]) / total_weight_; }
+
+  // The usual time over the plan's. A product that fails untuned has no say.
+  double Ratio(size_t i, const GemmPlan& plan) {
+    return std::isinf(UsualTime(i)) ? 1 : UsualTime(i) / watch_.Nanoseconds(products_[i], plan);
   }
 
-  // A loss counts double, so that no kind of product pays much for the others' gains.
-  double Gain(const std::vector<GemmPlan>& before, const std::vector<GemmPlan>& after, bool is_final) {
-    double sum = 0;
-    for (size_t i = 0; i < products_.size(); ++i) {
-      const Case& product = products_[i];
-      double ratio = watch_.Nanoseconds(product, before[i]) / watch_.Nanoseconds(product, after[i]);
-      if (is_final && ratio != 1) {
-        std::array<double, 3> ratios{};
-        for (double& again : ratios) again = watch_.Measure(product, before[i]) / watch_.Measure(product, after[i]);
-        std::sort(ratios.begin(), ratios.end());
-        ratio = ratios[1];
-      }
-      sum += std::log(ratio) * (ratio < 1 && !is_final ? 2 : 1);
-    }
-    return std::exp(sum / static_cast<double>(products_.size()));
+  double RatioMeasuredAgain(size_t i, const GemmPlan& plan) {
+    if (Ratio(i, plan) == 1) return 1;
+    std::array<double, 3> ratios{};
+    for (double& ratio : ratios) ratio = watch_.Measure(products_[i], usual_[i]) / watch_.Measure(products_[i], plan);
+    std::sort(ratios.begin(), ratios.end());
+    return ratios[1];
   }
 
   // The winners of many noisy times look better than they are, so they are timed again.
   Finding Confirmed() {
     constexpr double kNoise = 1.01;
-    const double gain = Gain(usual_, Plans(Merged(known_, finding_.tiles)), true);
+    const GemmTiles tiles = Merged(known_, finding_.tiles);
+    double sum = 0;
+    for (size_t i = 0; i < products_.size(); ++i) {
+      sum += Share(i) * std::log(RatioMeasuredAgain(i, watch_.Plan(products_[i], tiles).value()));
+    }
+    const double gain = std::exp(sum);
     if (gain > kNoise) {
       finding_.gain = gain;
     } else {
@@ -167,6 +171,7 @@ class Search {
   Stopwatch watch_;
   GemmTiles known_;
   std::vector<GemmPlan> usual_;
+  double total_weight_ = 0;
   Finding finding_;
 };
 
