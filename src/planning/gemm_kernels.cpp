@@ -8,6 +8,8 @@
 namespace twinblast {
 namespace {
 
+bool IsUnfinished(const GemmShape& shape, const GemmPlan& plan) { return plan.splits > 1 || shape.a_block != 0; }
+
 KernelLaunch TinyLaunch(const GemmShape& shape, const GemmPlan& plan) {
   KernelSpec spec("kernels/gemm/tiny.cl", "TinyGemm", shape.element, TinyGroupSize(shape, plan));
   spec.Define("SIZE_M", shape.m).Define("SIZE_N", shape.n).Define("SIZE_K", shape.k);
@@ -41,6 +43,7 @@ KernelSpec TierSpec(const GemmShape& shape, const GemmPlan& plan, const DeviceIn
   }
   return KernelSpec("kernels/gemm/hopper.cl", "HopperGemm", element, GroupSize(tile))
       .Define("STAGES", tile.stages)
+      .Define("ONLY_BOXES", StoresWideRuns(shape, plan))
       .Pool(LocalBytes(tile, element))
       .ForSm90a();
 }
@@ -59,8 +62,13 @@ KernelLaunch TiledLaunch(const GemmShape& shape, const GemmPlan& plan, const Dev
 }  // namespace
 
 bool StoresValues(const GemmShape& shape, const GemmPlan& plan) {
-  const bool unfinished = plan.splits > 1 || shape.a_block != 0;
-  return shape.value_output || (plan.tile.tier == Tier::kHopper && unfinished && IsNarrow(shape.element));
+  return shape.value_output ||
+         (plan.tile.tier == Tier::kHopper && IsUnfinished(shape, plan) && IsNarrow(shape.element));
+}
+
+bool StoresWideRuns(const GemmShape& shape, const GemmPlan& plan) {
+  const int size = StoresValues(shape, plan) ? ValueSizeOf(shape.element) : SizeOf(shape.element);
+  return shape.m % (kWideBytes / size) == 0 && (IsUnfinished(shape, plan) || (shape.c_aligned && !shape.c_triangle));
 }
 
 KernelLaunch MainLoopLaunch(const GemmShape& shape, const GemmPlan& plan, const DeviceInfo& device) {

@@ -15,6 +15,9 @@ struct KernelLaunch {
 // stores unfinished sums as such a C.
 bool StoresValues(const GemmShape& shape, const GemmPlan& plan);
 
+// Whether every column that the main loop writes starts and ends at a multiple of kWideBytes.
+bool StoresWideRuns(const GemmShape& shape, const GemmPlan& plan);
+
 KernelLaunch MainLoopLaunch(const GemmShape& shape, const GemmPlan& plan, const DeviceInfo& device);
 
 // How many work-items share the splits of one element of C.

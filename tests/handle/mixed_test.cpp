@@ -15,11 +15,12 @@ struct Sizes {
   int alpha = 1, beta = 0;
 };
 
-// Whole tiles, ragged edges, lines that are not aligned, each orientation, a long k, one column, batches, and
-// thin operands that end within 16 bytes.
+// Whole tiles, ragged edges, more tiles than compute units, lines that are not aligned, each orientation, a long k, one
+// column, batches, and thin operands that end within 16 bytes.
 const std::vector<Sizes> kSizes = {
     {512, 256, 384, 1, true, false},
     {400, 272, 208, 1, false, true, false, 16, -2},
+    {2448, 1904, 48, 1, true, false, false, 0, -1, 2},
     {301, 131, 77, 1, false, false, true, 1, 3, -1},
     {259, 140, 160, 2, true, false, false, 5, 1, 2},
     {48, 32, 4096, 1, true, false},
@@ -70,7 +71,7 @@ struct Integers {
 template <typename T, typename C, typename Backend>
 void CheckProducts(Fixture<Backend>& f, Setting& setting, Element input, Element output, int largest) {
   const bool is_slow = setting.tier == "portable" && setting.device.facts().is_cpu;
-  for (const Sizes& s : is_slow ? std::vector{kSizes[2], kSizes[6]} : kSizes) {
+  for (const Sizes& s : is_slow ? std::vector{kSizes[3], kSizes[7]} : kSizes) {
     CAPTURE(LetterOf(input), LetterOf(output), s.m, s.n, s.k);
     const Integers<T> a(setting, input, s.m, s.k, s.a_by_rows, s, largest);
     const Integers<T> b(setting, input, s.k, s.n, s.b_by_rows, s, largest);

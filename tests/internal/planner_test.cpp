@@ -63,6 +63,22 @@ TEST_CASE("Staggered half is copied only where the product is large enough to pa
   CHECK(plan(14336, 16, 4104).a_copy.ld == 0);
 }
 
+TEST_CASE("Only columns that start and end on 16 bytes are stored in wide runs") {
+  const GemmPlan whole = Plan(ShapeOf(Element::kHalf, 4096, 4096, 4096));
+  GemmPlan split = whole;
+  split.splits = 2;
+  GemmShape shape = ShapeOf(Element::kHalf, 72, 64, 4096);
+  CHECK(StoresWideRuns(shape, whole));
+  shape.c_triangle = true;
+  CHECK((!StoresWideRuns(shape, whole) && StoresWideRuns(shape, split)));
+  shape.c_triangle = shape.c_aligned = false;
+  CHECK((!StoresWideRuns(shape, whole) && StoresWideRuns(shape, split)));
+  shape = ShapeOf(Element::kHalf, 68, 64, 4096);
+  CHECK((!StoresWideRuns(shape, whole) && StoresWideRuns(shape, split)));
+  shape.m = 70;
+  CHECK(!StoresWideRuns(shape, split));
+}
+
 TEST_CASE("Thin misaligned half is read where it lies") {
   const GemmPlan plan = Plan(Misaligned(ShapeOf(Element::kHalf, 5, 8641, 541)));
   CHECK(plan.tile.tier == Tier::kMma);

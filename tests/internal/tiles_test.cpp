@@ -35,10 +35,10 @@ TIER_TEST("Every shipped tile is right", "SDCZH", "portable mma hopper") {
   CHECK(tried > 0);
 }
 
-void CheckExactly(Setting& setting, const Product& product) {
+void CheckExactly(Setting& setting, const Product& product, double beta = 0) {
   GemmTrial gemm(setting, product);
   gemm.FillWithIntegers(setting.random);
-  gemm.SetScalars(1, 0);
+  gemm.SetScalars(beta == 0 ? 1 : -1, beta);
   gemm.Run();
   gemm.RunReference();
   gemm.trial.VerifyExact();
@@ -80,6 +80,10 @@ TIER_TEST("A persistent group of every hopper tile is right from one tile to the
     const OnlyTile only(device, Element::kHalf, tile);
     const size_t columns_of_tiles = device.compute_units * tile.resident / 6;
     CheckExactly(setting, {size_t{8} * tile.m, columns_of_tiles * tile.n, 40});
+    // With a beta C passes through the slots too. Its last rows end within a box, or within 16 bytes.
+    for (const size_t less : {24, 27}) {
+      CheckExactly(setting, {size_t{8} * tile.m - less, columns_of_tiles * tile.n - 5, 40}, 2);
+    }
   }
 }
 

@@ -44,7 +44,8 @@ void CheckGemmTiersCompile(int sm, const std::set<Tier>& expected) {
       REQUIRE(Fits(tile, element, device));
       if (!seen.insert(tile.tier).second && sm != 90) continue;
       ++turn;
-      const GemmShape shape = {element, 512, 512, 512, 1, {turn % 2 == 0, turn % 3 != 0}, {turn / 2 % 2 == 0}};
+      const GemmShape shape = {
+          element, 512 + turn % 2, 512, 512, 1, {turn % 2 == 0, turn % 3 != 0}, {turn / 2 % 2 == 0}};
       GemmPlan plan;
       plan.tile = tile;
       CheckCompiles(MainLoopLaunch(shape, plan, device).spec, sm);

@@ -37,13 +37,15 @@ GemmShape ShapeFor(const Case& product) {
                               IsStaggered(element, static_cast<Index>(extent.ld))};
   };
   const auto index = [](size_t size) { return static_cast<Index>(size); };
-  return {element,
-          index(product.m),
-          index(product.n),
-          index(product.k),
-          index(product.batch),
-          operand(extents[0], product.a_transpose != Transpose::kNo),
-          operand(extents[1], product.b_transpose == Transpose::kNo)};
+  GemmShape shape = {element,
+                     index(product.m),
+                     index(product.n),
+                     index(product.k),
+                     index(product.batch),
+                     operand(extents[0], product.a_transpose != Transpose::kNo),
+                     operand(extents[1], product.b_transpose == Transpose::kNo)};
+  shape.c_aligned = operand(extents[2], false).aligned;
+  return shape;
 }
 
 GemmTile Pinned(const GemmShape& shape, const GemmPlan& plan) {

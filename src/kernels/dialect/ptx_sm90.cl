@@ -162,6 +162,13 @@ INLINE void StorePair(uint address, Value first, Value second) {
                : "memory");
 }
 
+INLINE void LoadPair(Value* to, uint address) {
+  asm volatile("ld.shared.v2" SUM_TYPE " {%0, %1}, [%2];"
+               : "=" SUM_REGISTER(to[0]), "=" SUM_REGISTER(to[1])
+               : "r"(address)
+               : "memory");
+}
+
 INLINE void StoreSum(uint address, Value value) {
   asm volatile("st.shared" SUM_TYPE " [%0], %1;" ::"r"(address), SUM_REGISTER(value) : "memory");
 }

@@ -10,7 +10,8 @@
 #include "kernels/dialect/ptx_wgmma.cl"
 #include "kernels/gemm/tile_order.cl"
 
-#include "kernels/gemm/hopper_epilogue.cl"
+#include "kernels/gemm/hopper_boxes.cl"
+#include "kernels/gemm/hopper_lanes.cl"
 
 #define MULTIPLYING_WARPS (4 * GRID_N)
 #define BLOCK_BYTES 8192  // 64 of a side by TILE_K.
@@ -171,14 +172,17 @@ KERNEL void HopperGemm(GEMM_PARAMETERS(SCALAR)) {
   NO_UNROLL
   for (uint item = GroupId(); item < items; item += GroupCount()) {
     const Work work = UnlistedWorkAt(p, alpha, beta, item);
+    const int column = work.column + 16 * warp;
+    GLOBAL Output* const matrix = c + (p.c_offset + work.partial * p.c_stride);
+    // C arrives while the tensor cores work.
+    if (!IsZero(beta)) PrefetchOutput(p, work.row, column, matrix);
+    if (ReadsBoxes(beta)) FetchBoxes(p, matrix, slots, work.row, column, 0);
     Value sums[TILE_M / 2];
     MultiplyOperands(sums, work.k_end - work.k_begin, warp / 4, &ring);
     if (by_copy_engine && EndsOnWideBoundary(p, work.row)) {
-      StoreByCopyEngine(sums, alpha, slots, maps + 2 * MAP_BYTES, work.row, work.column + 16 * warp, work.partial,
-                        OutputPolicy(p));
+      StoreByCopyEngine(sums, p, alpha, beta, slots, work.row, column, matrix, maps + 2 * MAP_BYTES, work.partial);
     } else {
-      StoreByLanes(sums, p, alpha, beta, slots, work.row, work.column + 16 * warp,
-                   c + (p.c_offset + work.partial * p.c_stride));
+      StoreByLanes(sums, p, alpha, beta, slots, work.row, column, matrix);
     }
   }
   // The group's local memory must outlast the copies that read it.

@@ -65,7 +65,7 @@ void LaunchOnHopper(Queue& queue, const KernelLaunch& kernel, GemmArguments p, P
 }  // namespace
 
 GemmJob MakeJob(const Product& product) {
-  GemmJob job = {product.c.row_major ? Transposed(product) : product, {}, IsAligned(product.c), {}};
+  GemmJob job = {product.c.row_major ? Transposed(product) : product, {}, {}};
   const Product& normal = job.product;
   GemmShape& shape = job.shape;
   shape.element = product.tf32 ? Element::kTf32 : normal.a.element;
@@ -76,6 +76,7 @@ GemmJob MakeJob(const Product& product) {
   shape.batch = normal.batch;
   shape.a = DescribeOperand(normal.a, normal.a.row_major);
   shape.b = DescribeOperand(normal.b, !normal.b.row_major);
+  shape.c_aligned = IsAligned(normal.c);
   shape.c_triangle = TriangleSign(normal.c) != 0;
   return job;
 }
@@ -101,7 +102,7 @@ GemmArguments DescribeJob(const GemmJob& job) {
   p.conjugate_b = b.conjugate;
   p.a_aligned = shape.a.aligned;
   p.b_aligned = shape.b.aligned;
-  p.c_aligned = job.c_aligned;
+  p.c_aligned = shape.c_aligned;
   p.c_triangle = TriangleSign(c);
   p.hermitian = c.structure == Structure::kHermitian;
   p.a_triangle = shape.a_block != 0 ? TriangleSign(a) : 0;

@@ -13,7 +13,6 @@ namespace twinblast::TWINBLAST_BACKEND {
 struct GemmJob {
   Product product;  // C is column-major.
   GemmShape shape;
-  bool c_aligned = false;
   Buffer list;  // Where shape.listed.
 };
 

@@ -73,6 +73,7 @@ bool GivesRightProduct(Queue& queue, const GemmJob& job, const GemmPlan& plan) {
   GemmJob small = MakeJob(product);
   small.shape.a.aligned = job.shape.a.aligned || plan.a_copy.ld != 0;
   small.shape.b.aligned = job.shape.b.aligned || plan.b_copy.ld != 0;
+  small.shape.c_aligned = StoresWideRuns(job.shape, plan);
   GemmPlan whole;
   whole.tile = plan.tile;
   whole.split_k = RoundUp(k, plan.tile.k);

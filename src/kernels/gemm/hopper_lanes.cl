@@ -1,76 +1,5 @@
-// The two ways by which a warp of the hopper tier writes its TILE_M rows of 16 columns of C. Both pass through the
-// warp's own SLOTS of local memory.
-#include "kernels/dialect/ptx_sm90.cl"
-#include "kernels/gemm/product.cl"
-
-#define SLOT_BYTES 2048
-#define SLOTS MIN(TILE_M / 64, 2)
-
-// The copy engine writes whole boxes of C, and reads none.
-INLINE bool StoresByCopyEngine(const Gemm p, Value beta) {
-  return p.c_aligned && (p.c_triangle == 0 || p.unfinished) && IsZero(beta);
-}
-
-// A C that cannot stay in the cache should not push the operands out of it.
-INLINE ulong OutputPolicy(const Gemm p) { return CachePolicy(p.m * p.n * p.batch * OUTPUT_BYTES > 32 << 20); }
-
-// Otherwise it would write past the end of a column.
-INLINE bool EndsOnWideBoundary(const Gemm p, Index row) { return p.m % WIDE_OUTPUTS == 0 || row + TILE_M <= p.m; }
-
-#define BOX_ROWS (128 / OUTPUT_BYTES)
-
-// Where the copy engine expects the 16 bytes numbered `chunk` of one of a slot's 16 lines.
-INLINE uint ChunkAddress(uint slot, uint line, uint chunk) { return slot + line * 128 + (chunk ^ line % 8) * 16; }
-
-// Puts BOX_ROWS rows of the scaled sums into a slot.
-INLINE void FillSlot(uint slot, const Value* sums, Value alpha) {
-  const uint lane = LocalId() % 32;
-  UNROLL
-  for (int part = 0; part < 4; ++part) {
-    if (OUTPUT_BYTES == 2) {
-      uint matrices[4];
-      UNROLL
-      for (int i = 0; i < 4; ++i)
-        matrices[i] = PackHalves(alpha * sums[8 * part + 2 * i], alpha * sums[8 * part + 2 * i + 1]);
-      StoreMatrices(ChunkAddress(slot, lane % 16, 2 * part + lane / 16), matrices);
-      continue;
-    }
-    UNROLL
-    for (int i = 0; i < 2; ++i) {
-      StorePair(ChunkAddress(slot, 8 * i + lane / 4, 2 * part + lane % 4 / 2) + lane % 2 * 8,
-                alpha * sums[4 * part + 2 * i], alpha * sums[4 * part + 2 * i + 1]);
-    }
-  }
-}
-
-// Hands C to the copy engine, a box at a time, and returns without waiting for the last of them.
-INLINE void StoreByCopyEngine(const Value* sums, Value alpha, uint slots, ulong map, int row, int column, int batch,
-                              ulong policy) {
-  const uint lane = LocalId() % 32;
-  UNROLL
-  for (int box = 0; box < TILE_M / BOX_ROWS; ++box) {
-    const uint slot = slots + box % SLOTS * SLOT_BYTES;
-    if (lane == 0) AwaitStoreSources(SLOTS - 1);
-    // After an odd number of boxes, the last tile's latest store came from the first slot.
-    if (lane == 0 && box == 0 && TILE_M / BOX_ROWS % SLOTS != 0) AwaitStoreSources(0);
-    SyncWarp();
-    FillSlot(slot, sums + BOX_ROWS / 2 * box, alpha);
-    FenceForCopyEngine();
-    SyncWarp();
-    if (lane == 0) StoreBox(map, row + BOX_ROWS * box, column, batch, slot, policy);
-  }
-}
-
-// StoreByLanes reads C in turns, each of which would wait for memory. This brings the warp's part to the cache at once.
-INLINE void PrefetchOutput(const Gemm p, Index first_row, Index first_column, GLOBAL const Output* c) {
-  const Index column = first_column + LocalId() % 16;
-  if (column >= p.n) return;
-  NO_UNROLL
-  for (int i = LocalId() % 32 / 16 * BOX_ROWS; i <= TILE_M; i += 2 * BOX_ROWS) {
-    const Index row = MIN(first_row + MIN(i, TILE_M - 1), p.m - 1);
-    PrefetchToL2((ulong)(c + (column * p.c_ld + row)));
-  }
-}
+// The hopper tier's lanes write C themselves, where the copy engine cannot.
+#include "kernels/gemm/hopper_output.cl"
 
 // The four lanes that have a column's sums pass PASS_ROWS of them through a line of the slots, and take them back in
 // runs of 16 bytes of C. Places in the column count from the start of a 32-byte sector, and wrap around in the line.
@@ -159,7 +88,6 @@ INLINE void FinishEnds(const Column column, Value alpha, Value beta) {
 INLINE void StoreByLanes(const Value* sums, const Gemm p, Value alpha, Value beta, uint slots, int first_row,
                          int first_column, GLOBAL Output* c) {
   const uint lane = LocalId() % 32;
-  if (!IsZero(beta)) PrefetchOutput(p, first_row, first_column, c);
   if (lane == 0) AwaitStoreSources(0);
   NO_UNROLL
   for (int pass = 0; pass < 2 * CEIL_DIV(TILE_M, PASS_ROWS); ++pass) {
