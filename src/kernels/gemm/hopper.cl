@@ -60,45 +60,56 @@ INLINE Tensor DescribeTensor(GLOBAL const void* first, bool of_values, Index len
   return tensor;
 }
 
-// The lines that a stage takes from an operand. The copy engine would spend time on those beyond a short side, so they
-// keep whatever the stage held. That reaches only sums which are not stored.
-INLINE int LoadedLines(bool along_k, int side, Index extent) { return along_k ? MIN(side, (int)extent) : side; }
+// A stage takes an operand in boxes of 64 of its side. The copy engine is slow to fill in what lies beyond that side,
+// so boxes there are left out, and a short operand along k is one box of its own size. The rest of the stage keeps what
+// it held, which reaches only sums that are not stored.
+INLINE bool IsOneBox(bool along_k, int side, int extent) { return along_k && extent <= side; }
+
+INLINE int BoxLines(bool along_k, int side, int extent) {
+  return IsOneBox(along_k, side, extent) ? extent : along_k ? 64 : TILE_K;
+}
+
+// A triangle's squares can hold tiles that start beyond the side.
+INLINE int BoxCount(bool along_k, int side, int extent, int start) {
+  return IsOneBox(along_k, side, extent) ? 1 : CEIL_DIV(MAX(MIN(extent - start, side), 1), 64);
+}
 
 // Operand 0, 1 or 2 is A, B or C.
 INLINE Tensor DescribeOperandTensor(uint operand, const Gemm p, GLOBAL const Storage* a, GLOBAL const Storage* b,
                                     GLOBAL const Output* c) {
   if (operand == 0) {
     return DescribeTensor(a + p.a_offset, false, A_ALONG_K ? p.k : p.m, A_ALONG_K ? p.m : p.k, p.a_ld, p.a_stride,
-                          p.batch, A_ALONG_K ? LoadedLines(true, TILE_M, p.m) : TILE_K);
+                          p.batch, BoxLines(A_ALONG_K, TILE_M, p.m));
   }
   if (operand == 1) {
     return DescribeTensor(b + p.b_offset, false, B_ALONG_K ? p.k : p.n, B_ALONG_K ? p.n : p.k, p.b_ld, p.b_stride,
-                          p.batch, B_ALONG_K ? LoadedLines(true, TILE_N, p.n) : TILE_K);
+                          p.batch, BoxLines(B_ALONG_K, TILE_N, p.n));
   }
   return DescribeTensor(c + p.c_offset, OUTPUT_BYTES == VALUE_BYTES, p.m, p.n, p.c_ld, p.c_stride, p.batch * p.splits,
                         16);
 }
 
-INLINE void LoadTile(uint tile, ulong map, bool along_k, int side, int start, int k, int matrix, uint full) {
-  if (along_k) {
-    LoadBox(tile, map, k, start, matrix, full);
-    return;
-  }
+INLINE void LoadTile(uint tile, ulong map, bool along_k, int boxes, int start, int k, int matrix, uint full) {
   UNROLL
-  for (int block = 0; block < 4; ++block) {
-    if (block < side / 64) LoadBox(tile + block * BLOCK_BYTES, map, start + 64 * block, k, matrix, full);
+  for (int box = 0; box < 4; ++box) {
+    const int along_side = start + 64 * box;
+    if (box < boxes)
+      LoadBox(tile + box * BLOCK_BYTES, map, along_k ? k : along_side, along_k ? along_side : k, matrix, full);
   }
 }
 
 INLINE void LoadOperands(const Gemm p, const Work work, ulong maps, Ring* ring) {
+  const int a_boxes = BoxCount(A_ALONG_K, TILE_M, p.m, work.row);
+  const int b_boxes = BoxCount(B_ALONG_K, TILE_N, p.n, work.column);
+  const int lines = a_boxes * BoxLines(A_ALONG_K, TILE_M, p.m) + b_boxes * BoxLines(B_ALONG_K, TILE_N, p.n);
   NO_UNROLL
   for (int k = work.k_begin; k < (int)work.k_end; k += TILE_K) {
     // A new barrier counts as having ended the phase before its first, so the first round does not wait.
     WaitBarrier(EmptyBarrier(*ring), ring->parity ^ 1);
     const uint full = FullBarrier(*ring);
-    ArriveExpecting(full, 128 * (LoadedLines(A_ALONG_K, TILE_M, p.m) + LoadedLines(B_ALONG_K, TILE_N, p.n)));
-    LoadTile(StageAddress(*ring), maps, A_ALONG_K, TILE_M, work.row, k, p.a_stride == 0 ? 0 : work.batch, full);
-    LoadTile(StageAddress(*ring) + A_BYTES, maps + MAP_BYTES, B_ALONG_K, TILE_N, work.column, k,
+    ArriveExpecting(full, 128 * lines);
+    LoadTile(StageAddress(*ring), maps, A_ALONG_K, a_boxes, work.row, k, p.a_stride == 0 ? 0 : work.batch, full);
+    LoadTile(StageAddress(*ring) + A_BYTES, maps + MAP_BYTES, B_ALONG_K, b_boxes, work.column, k,
              p.b_stride == 0 ? 0 : work.batch, full);
     Step(ring);
   }
