@@ -69,7 +69,14 @@ case $2 in
     ;;
   interrupt)
     pin_slow_tile
-    timeout --preserve-status --signal INT --kill-after 120 --foreground 10 "$clblast" tune 'sgemm 256x8x256' >"$folder/log"
+    # A fast device ends the first search in seconds, and is then interrupted in the second.
+    "$clblast" tune 'sgemm 256x8x256' 'sgemm 4096' >"$folder/log" &
+    for _ in {1..100}; do
+      sleep 0.1
+      if grep -q ', kept ' "$folder/log"; then break; fi
+    done
+    kill -INT $!
+    wait $!
     grep Interrupted "$folder/log"
     grep '"shape".*"device"' "$CLBLAST_TUNING_FILE"
     ;;
