@@ -37,6 +37,11 @@ TEST_CASE("A large aligned product takes the device's best tier and no scratch")
   }
 }
 
+TEST_CASE("A large shallow complex product takes tensor cores where padding k costs them little") {
+  for (const Index k : {16, 24, 40})
+    CHECK(Plan(ShapeOf(Element::kComplexFloat, 7000, 2000, k)).tile.tier == Tier::kMma);
+}
+
 TEST_CASE("Misaligned half is copied for the hopper tier unless there is no room") {
   const GemmShape shape = Misaligned(ShapeOf(Element::kHalf, 4095, 4095, 4095));
   const GemmPlan plan = Plan(shape);

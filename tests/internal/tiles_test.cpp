@@ -22,8 +22,9 @@ TIER_TEST("Every shipped tile is right", "SDCZH", "portable mma hopper") {
     for (const Transpose transpose : {Transpose::kNo, Transpose::kYes}) {
       if (device.is_cpu && (tried % 2 == 0) == (transpose == Transpose::kNo)) continue;
       for (const Spacing spacing : {Spacing::kAligned, Spacing::kOdd}) {
-        for (const double beta : {0.0, 0.5}) {
-          GemmTrial gemm(setting, {2 * static_cast<size_t>(tile.m) + 5, static_cast<size_t>(tile.n) + 3,
+        // The sides end within 16 bytes, and then on a multiple of them.
+        for (const auto& [beta, rows, columns] : {std::tuple{0.0, 5, 3}, {0.5, 5, 3}, {0.0, 8, 8}}) {
+          GemmTrial gemm(setting, {2 * static_cast<size_t>(tile.m) + rows, static_cast<size_t>(tile.n) + columns,
                                    9 * static_cast<size_t>(tile.k) + 1, transpose, transpose, spacing});
           gemm.SetScalars(gemm.alphas[0], beta);
           gemm.Check();

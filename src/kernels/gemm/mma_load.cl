@@ -89,18 +89,27 @@ INLINE void LoadShifted(LOCAL Storage* tile, const Source source, ulong end, boo
   }
 }
 
+// A tile at the end of a side takes the unrolled copies too, and leaves out the chunks beyond that end: what the stage
+// held there reaches only sums that are not stored. In large tiles of aligned doubles the test costs what it saves.
+#define SKIPS_CHUNKS(aligned) (!(aligned) || IS_COMPLEX || STORAGE_BYTES != 8 || TILE_M * TILE_N < 64 * 64)
+
 // Wider elements that are not aligned are copied one by one. No form lets the compiler keep an address or a bound for
 // each pass, for which there are no registers.
 INLINE void LoadTile(LOCAL Storage* tile, Source* source, ulong end, bool along_k, int side, bool aligned, int k_left) {
   const int length = aligned ? WIDE : 1;
+  const bool skips = SKIPS_CHUNKS(aligned);
   if (length * STORAGE_BYTES < 4) {
     if (k_left > 0) LoadShifted(tile, *source, end, along_k, side, k_left);
-  } else if (source->side_left == side && k_left == TILE_K) {
-    ulong address = (ulong)ChunkAt(*source, along_k, side, length, 0, k_left).address;
+  } else if ((skips ? along_k || source->side_left % length == 0 : source->side_left == side) && k_left == TILE_K) {
+    const Chunk first = ChunkAt(*source, along_k, side, length, 0, k_left);
+    const int room = skips ? (int)Opaque(source->side_left - (along_k ? first.line : first.position)) : side;
+    ulong address = (ulong)first.address;
     UNROLL
     for (int pass = 0; pass < MOST_PASSES((A_ALIGNED && B_ALIGNED) || STORAGE_BYTES < 4 ? WIDE : 1); ++pass) {
       if (pass >= PASSES(side, length)) continue;
-      CopyChunk(tile, along_k, side, aligned, ChunkAt(*source, along_k, side, length, pass, k_left), address, length);
+      const Chunk chunk = ChunkAt(*source, along_k, side, length, pass, k_left);
+      if ((along_k ? chunk.line - first.line : chunk.position - first.position) < room)
+        CopyChunk(tile, along_k, side, aligned, chunk, address, length);
       address = Opaque(address + StepToNextPass(*source, along_k, side, length, pass) * STORAGE_BYTES);
     }
   } else if (k_left > 0) {
