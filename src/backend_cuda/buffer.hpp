@@ -15,8 +15,8 @@ class Buffer {
   bool IsNull() const { return address_ == 0; }
   CUdeviceptr handle() const { return address_; }
 
-  // The address of the first byte, modulo kWideBytes.
-  int Misalignment() const { return static_cast<int>(address_ % kWideBytes); }
+  // The address of the first byte, modulo kSectorBytes.
+  int Misalignment() const { return static_cast<int>(address_ % kSectorBytes); }
 
  private:
   CUdeviceptr address_ = 0;

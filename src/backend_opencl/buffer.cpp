@@ -11,7 +11,7 @@ int Buffer::Misalignment() const {
   // Buffers and sub-buffers are aligned, but a device may work in the caller's own memory (CL_MEM_USE_HOST_PTR).
   void* host = nullptr;
   if (IsNull() || !ReadInfo(Driver().clGetMemObjectInfo, memory_, CL_MEM_HOST_PTR, host)) return 0;
-  return static_cast<int>(reinterpret_cast<std::uintptr_t>(host) % kWideBytes);
+  return static_cast<int>(reinterpret_cast<std::uintptr_t>(host) % kSectorBytes);
 }
 
 Block::Block(cl_context context, Index bytes, const void* contents, const void* lane) : bytes_(bytes), lane_(lane) {

@@ -15,7 +15,7 @@ class Buffer {
   bool IsNull() const { return memory_ == nullptr; }
   cl_mem handle() const { return memory_; }
 
-  // The address of the first byte, modulo kWideBytes.
+  // The address of the first byte, modulo kSectorBytes.
   int Misalignment() const;
 
  private:

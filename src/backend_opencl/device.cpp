@@ -67,7 +67,9 @@ DeviceInfo DescribeDevice(DeviceId device) {
   info.max_allocation_bytes = static_cast<Index>(Property<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE));
   info.buffer_alignment =
       std::max<int>(info.buffer_alignment, Property<cl_uint>(device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8);
-  info.enqueue_nanoseconds = 6500;  // NVIDIA's, which stands for the others.
+  // NVIDIA's, which stand for the others.
+  info.enqueue_nanoseconds = 6500;
+  info.gap_nanoseconds = 1500;
 
   // Other implementations drive NVIDIA's cards too, but only its own takes inline PTX.
   if (extensions.find("cl_nv_compiler_options") != std::string::npos) {

@@ -32,6 +32,8 @@ struct DeviceInfo {
   int buffer_alignment = 256;
   // The host's time to enqueue a kernel. This is CUDA's.
   int enqueue_nanoseconds = 3500;
+  // How much longer the device idles before each kernel than it does through CUDA.
+  int gap_nanoseconds = 0;
 };
 
 // The group size of a kernel that has no preference: the largest power of two that the device allows, up to 256.

@@ -12,5 +12,7 @@ constexpr Index RoundUp(Index value, Index multiple) { return CeilDiv(value, mul
 
 // The widest access that kernels make, and so the alignment that their fast paths need.
 constexpr int kWideBytes = 16;
+// The least that a GPU's cache reads or writes.
+inline constexpr int kSectorBytes = 32;
 
 }  // namespace twinblast

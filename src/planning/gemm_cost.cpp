@@ -6,48 +6,88 @@ namespace twinblast {
 namespace {
 
 // An H100's figures. Only their ratios to the tiles' rates matter, and those are alike on other GPUs.
-constexpr double kLaunchNanoseconds = 3500;
-constexpr double kBytesPerNanosecondAndUnit = 20;
+constexpr double kLaunchNanoseconds = 2000;
 
-// The hopper tier's groups first describe their operands to the copy engine.
-constexpr double kHopperStartNanoseconds = 2500;
+// The share of a plan's data that is not in the cache, from the call before or from the launch before. An operand that
+// several tiles read takes more room, since each half of the cache keeps what its own units have read.
+double Misses(const GemmShape& shape, const GemmPlan& plan, const DeviceInfo& device) {
+  constexpr double kAllCachedBytesPerUnit = 295e3;
+  constexpr double kNoneCachedBytesPerUnit = 338e3;
+  constexpr double kKeptTwice = 0.4;
+  const double shared = (shape.n > plan.tile.n ? BytesOf(shape, shape.a, shape.m) : 0) +
+                        (shape.m > plan.tile.m ? BytesOf(shape, shape.b, shape.n) : 0);
+  const double bytes = OperandBytes(shape) + static_cast<double>(plan.scratch_bytes) + kKeptTwice * shared;
+  const double excess = bytes / device.compute_units - kAllCachedBytesPerUnit;
+  return std::clamp(excess / (kNoneCachedBytesPerUnit - kAllCachedBytesPerUnit), 0.0, 1.0);
+}
+
+double NanosecondsPerByte(double misses, const DeviceInfo& device) {
+  constexpr double kCachedBytesPerNanosecondAndUnit = 46;
+  constexpr double kUncachedBytesPerNanosecondAndUnit = 21.5;
+  return (misses / kUncachedBytesPerNanosecondAndUnit + (1 - misses) / kCachedBytesPerNanosecondAndUnit) /
+         device.compute_units;
+}
+
+// The least that a group's main loop waits for its loads, of which all but one stage are in flight.
+double LatencyNanoseconds(const GemmPlan& plan, double misses) {
+  constexpr double kHitNanoseconds = 480;
+  constexpr double kMissNanoseconds = 990;
+  if (plan.tile.tier < Tier::kMma) return 0;
+  const double trips = static_cast<double>(plan.split_k) / plan.tile.k / (plan.tile.stages - 1);
+  return trips * (misses * kMissNanoseconds + (1 - misses) * kHitNanoseconds);
+}
 
 // What lines that start within a sector add to one unit of k.
 double StaggerNanoseconds(const GemmShape& shape, const GemmPlan& plan) {
-  constexpr double kStaggeredBytesPerNanosecond = 128;
   if (!OutrunsLoads(shape.element) || plan.tile.tier < Tier::kMma) return 0;
   const auto is_staggered = [&](const GemmShape::Operand& operand, const GemmPlan::Copy& copy) {
     return copy.ld != 0 ? IsStaggered(shape.element, copy.ld) : operand.aligned && operand.staggered;
   };
   const int lines =
       (is_staggered(shape.a, plan.a_copy) ? plan.tile.m : 0) + (is_staggered(shape.b, plan.b_copy) ? plan.tile.n : 0);
-  return lines * SizeOf(shape.element) / kStaggeredBytesPerNanosecond;
+  const double bytes_per_nanosecond = plan.tile.tier == Tier::kHopper ? 128 : 90;
+  return lines * SizeOf(shape.element) / bytes_per_nanosecond;
 }
 
 // The misaligned narrow elements that pass through a unit's registers in a nanosecond: see kernels/gemm/mma_load.cl.
 // That is bound by instructions, or by the loads in flight.
 double ShiftedRate(const GemmTile& tile, double together) {
-  constexpr double kElementsPerNanosecond = 24;
-  constexpr double kLatencyNanoseconds = 600;
+  constexpr double kElementsPerNanosecond = 18;
+  constexpr double kLatencyNanoseconds = 500;
   const int sums = tile.m * tile.n * tile.grid_k / GroupSize(tile);
   const double in_flight = together * GroupSize(tile) * std::clamp(1024 / sums, 8, 32);
   return std::min(kElementsPerNanosecond, in_flight / kLatencyNanoseconds);
 }
 
-// A unit's time for one group, of which `together` run at once on average.
-double Share(const GemmShape& shape, const GemmPlan& plan, double together) {
+// A unit's time for one group's main loop, of which `together` run at once on average.
+double LoopNanoseconds(const GemmShape& shape, const GemmPlan& plan, double together) {
   const GemmTile& tile = plan.tile;
   const auto depth = static_cast<double>(plan.split_k);
   const double share = depth * tile.m * tile.n / tile.rate + depth * StaggerNanoseconds(shape, plan);
   const int lines =
       (ReadsAligned(shape.a, plan.a_copy) ? 0 : tile.m) + (ReadsAligned(shape.b, plan.b_copy) ? 0 : tile.n);
   if (lines == 0) return share;
-  if (IsNarrow(shape.element) && tile.tier == Tier::kMma) return share + depth * lines / ShiftedRate(tile, together);
+  if (IsNarrow(shape.element) && tile.tier == Tier::kMma) {
+    // Each line takes a chunk more than its length, which counts where lines are as short as a tile's side.
+    const auto excess = [&](const GemmShape::Operand& operand, const GemmPlan::Copy& copy) {
+      return ReadsAligned(operand, copy) || operand.along_k ? 0 : kWideBytes / SizeOf(shape.element);
+    };
+    const int elements = lines + excess(shape.a, plan.a_copy) + excess(shape.b, plan.b_copy);
+    return share + depth * elements / ShiftedRate(tile, together);
+  }
   // Other elements are copied one by one. Arithmetic hides that only if each of a unit's schedulers has a second warp.
   constexpr double kCopiesPerNanosecond = 8;
   constexpr double kItemsOfOneWarpEach = 128;
   const double copies = depth * lines / kCopiesPerNanosecond;
   return together * GroupSize(tile) <= kItemsOfOneWarpEach ? share + copies : std::max(1.1 * share, copies);
+}
+
+// The mma tier stores narrow elements one by one, which in a shallow product takes longer than summing them.
+double StoreNanoseconds(const GemmShape& shape, const GemmTile& tile) {
+  constexpr double kElementsPerNanosecond = 4;
+  if (tile.tier != Tier::kMma || !IsNarrow(shape.element)) return 0;
+  return static_cast<double>(std::min<Index>(tile.m, shape.m) * std::min<Index>(tile.n, shape.n)) /
+         kElementsPerNanosecond;
 }
 
 // The time of two things that run side by side. The shorter is not quite hidden.
@@ -67,20 +107,27 @@ double EstimateNanoseconds(const GemmShape& shape, const GemmPlan& plan, const D
   const Index rounds = CeilDiv(groups, tile.resident);
   const Index earlier = (rounds - 1) * tile.resident;
   const double shares = static_cast<double>(earlier) + std::max(static_cast<double>(groups - earlier), tile.solo);
-  const double arithmetic = shares * Share(shape, plan, static_cast<double>(groups) / static_cast<double>(rounds));
+  const double together = static_cast<double>(groups) / static_cast<double>(rounds);
+  const double arithmetic = shares * (LoopNanoseconds(shape, plan, together) + StoreNanoseconds(shape, tile));
 
   // No tile is faster than memory.
-  const double bandwidth = kBytesPerNanosecondAndUnit * device.compute_units;
-  double time = Overlapped(arithmetic, OperandBytes(shape) / bandwidth);
-  time += static_cast<double>(rounds) * tile.setup + (tile.tier == Tier::kHopper ? kHopperStartNanoseconds : 0);
+  const double misses = Misses(shape, plan, device);
+  const double per_byte = NanosecondsPerByte(misses, device);
+  const double loops = std::max(arithmetic, static_cast<double>(rounds) * LatencyNanoseconds(plan, misses));
+  const double time = Overlapped(loops, OperandBytes(shape) * per_byte) + static_cast<double>(rounds) * tile.setup;
 
-  // Whatever goes through scratch is written and read, by launches of its own.
-  time += (LaunchCount(plan) - 1) * kLaunchNanoseconds;
-  return time + 2 * static_cast<double>(plan.scratch_bytes) / bandwidth;
+  // Whatever goes through scratch takes launches of its own. Partial sums are written during the main loop.
+  constexpr double kPassesOfCopies = 2.7;
+  constexpr double kPassesOfPartials = 1.4;
+  const auto copies = static_cast<double>(plan.splits > 1 ? plan.partials_start : plan.scratch_bytes);
+  const double partials = static_cast<double>(plan.scratch_bytes) - copies;
+  return time + (LaunchCount(plan) - 1) * kLaunchNanoseconds +
+         (kPassesOfCopies * copies + kPassesOfPartials * partials) * per_byte;
 }
 
 double CallNanoseconds(const GemmPlan& plan, const DeviceInfo& device) {
-  return Overlapped(plan.nanoseconds, LaunchCount(plan) * device.enqueue_nanoseconds);
+  const int launches = LaunchCount(plan);
+  return Overlapped(plan.nanoseconds + launches * device.gap_nanoseconds, launches * device.enqueue_nanoseconds);
 }
 
 }  // namespace twinblast

@@ -165,10 +165,13 @@ GemmPlan PlanGemm(const GemmShape& shape, const DeviceInfo& device, const GemmTi
   return *plan;
 }
 
+double BytesOf(const GemmShape& shape, const GemmShape::Operand& operand, Index side) {
+  return Elements(side, shape.k, CopiesOf(shape, operand)) * SizeOf(shape.element);
+}
+
 double OperandBytes(const GemmShape& shape) {
-  return (Elements(shape.m, shape.k, CopiesOf(shape, shape.a)) + Elements(shape.k, shape.n, CopiesOf(shape, shape.b)) +
-          Elements(shape.m, shape.n, shape.batch)) *
-         SizeOf(shape.element);
+  return BytesOf(shape, shape.a, shape.m) + BytesOf(shape, shape.b, shape.n) +
+         Elements(shape.m, shape.n, shape.batch) * SizeOf(shape.element);
 }
 
 Index TileCount(const GemmShape& shape, const GemmTile& tile) {

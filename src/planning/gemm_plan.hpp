@@ -12,8 +12,11 @@
 
 namespace twinblast {
 
-// Whether lines that lie `ld` apart start within the 32-byte sectors of a GPU's cache, which slows their loading.
-inline bool IsStaggered(Element element, Index ld) { return ld % (32 / SizeOf(element)) != 0; }
+// Whether lines that lie `ld` apart start within the sectors of a GPU's cache, which slows their loading. The first is
+// `start` elements from the start of a sector.
+inline bool IsStaggered(Element element, Index ld, Index start = 0) {
+  return (ld | start) % (kSectorBytes / SizeOf(element)) != 0;
+}
 
 // Whether tensor cores outrun all but the best loader of this type, so that an aligned copy soon pays for itself.
 inline bool OutrunsLoads(Element element) { return IsNarrow(element) || element == Element::kTf32; }
@@ -87,6 +90,9 @@ inline bool ReadsAligned(const GemmShape::Operand& operand, const GemmPlan::Copy
 inline bool NeedsAlongK(Tier tier, Element element) {
   return tier >= Tier::kMma && (element == Element::kInt8 || element == Element::kTf32);
 }
+
+// The size of A or B, whose side is m or n.
+double BytesOf(const GemmShape& shape, const GemmShape::Operand& operand, Index side);
 
 // The size of one copy of A, B and C.
 double OperandBytes(const GemmShape& shape);

@@ -7,7 +7,7 @@ namespace twinblast {
 namespace {
 
 // Everything that a plan depends on.
-using Key = std::array<Index, 17>;
+using Key = std::array<Index, 18>;
 
 Key KeyOf(const GemmShape& shape, const DeviceInfo& device, const GemmLimits& limits, const GemmTiles* tiles,
           Index edition) {
@@ -33,6 +33,7 @@ Key KeyOf(const GemmShape& shape, const DeviceInfo& device, const GemmLimits& li
           device.vector_bytes,
           device.max_allocation_bytes,
           device.enqueue_nanoseconds,
+          device.gap_nanoseconds,
           reinterpret_cast<std::intptr_t>(tiles),
           edition};
 }

@@ -22,6 +22,13 @@ GemmShape Misaligned(GemmShape shape) {
   return shape;
 }
 
+DeviceInfo ThroughOpenCl() {
+  DeviceInfo device = NvidiaDevice(90);
+  device.enqueue_nanoseconds = 6500;
+  device.gap_nanoseconds = 1500;
+  return device;
+}
+
 GemmPlan Plan(const GemmShape& shape, const DeviceInfo& device = NvidiaDevice(90), const GemmLimits& limits = {}) {
   return PlanGemm(shape, device, *GemmTilesFor(device, shape.element), limits);
 }
@@ -68,6 +75,33 @@ TEST_CASE("Staggered half is copied only where the product is large enough to pa
   CHECK(plan(14336, 16, 4104).a_copy.ld == 0);
 }
 
+TEST_CASE("Lines are staggered by their start as by their step") {
+  CHECK(!IsStaggered(Element::kHalf, 4096, 16));
+  CHECK(IsStaggered(Element::kHalf, 4096, 8));
+  CHECK(IsStaggered(Element::kHalf, 4104, 16));
+}
+
+TEST_CASE("Weights that fit the cache are read once by most of the units") {
+  for (const auto& [m, n, k] : {std::array<Index, 3>{6144, 24, 3072}, {5632, 40, 2560}, {3072, 64, 4864}}) {
+    GemmShape shape = ShapeOf(Element::kHalf, m, n, k);
+    shape.a.along_k = shape.b.along_k = true;
+    for (const DeviceInfo& device : {NvidiaDevice(90), ThroughOpenCl()}) {
+      CAPTURE(m, device.gap_nanoseconds);
+      const GemmPlan plan = Plan(shape, device);
+      CHECK(plan.tile.n >= n);
+      CHECK(TileCount(shape, plan.tile) * plan.splits > device.compute_units / 2);
+    }
+  }
+}
+
+TEST_CASE("Weights that come from memory get a tile with many bytes in flight") {
+  for (const auto& [m, n, k] : {std::array<Index, 3>{7680, 40, 2816}, {7936, 40, 4096}}) {
+    CAPTURE(m);
+    const GemmTile tile = Plan(ShapeOf(Element::kHalf, m, n, k)).tile;
+    CHECK((tile.stages - 1) * tile.k >= 256);
+  }
+}
+
 TEST_CASE("Only columns that start and end on 16 bytes are stored in wide runs") {
   const GemmPlan whole = Plan(ShapeOf(Element::kHalf, 4096, 4096, 4096));
   GemmPlan split = whole;
@@ -91,9 +125,13 @@ TEST_CASE("Thin misaligned half is read where it lies") {
 }
 
 TEST_CASE("Misaligned operands get enough warps to hide their loads") {
-  const GemmShape one_group_a_unit = ShapeOf(Element::kDouble, 704, 768, 1712);
-  CHECK(Plan(one_group_a_unit).splits == 1);
-  CHECK(Plan(Misaligned(one_group_a_unit)).splits > 1);
+  const auto items_a_unit = [](const GemmShape& shape) {
+    const GemmPlan plan = Plan(shape);
+    return TileCount(shape, plan.tile) * plan.splits * GroupSize(plan.tile) / NvidiaDevice(90).compute_units;
+  };
+  CHECK(items_a_unit(ShapeOf(Element::kDouble, 704, 768, 512)) == 128);
+  CHECK(items_a_unit(Misaligned(ShapeOf(Element::kDouble, 704, 768, 512))) >= 256);
+  CHECK(items_a_unit(Misaligned(ShapeOf(Element::kDouble, 704, 768, 1712))) >= 256);
   GemmShape half = ShapeOf(Element::kHalf, 80, 7005, 9112);
   half.b.aligned = false;
   CHECK(GroupSize(Plan(half).tile) > 128);
@@ -108,9 +146,8 @@ TEST_CASE("In a shallow product neighbours store neighbours") {
 }
 
 TEST_CASE("A small product takes fewer launches where they are dearer") {
-  DeviceInfo dear = NvidiaDevice(90);
-  dear.enqueue_nanoseconds = 6500;
-  const GemmShape small = ShapeOf(Element::kFloat, 512, 8, 2048);
+  const DeviceInfo dear = ThroughOpenCl();
+  const GemmShape small = ShapeOf(Element::kFloat, 512, 8, 4096);
   CHECK(Plan(small).splits > 1);
   CHECK(Plan(small, dear).splits == 1);
   CHECK(Plan(ShapeOf(Element::kFloat, 512, 8, 65536), dear).splits > 1);

@@ -171,12 +171,18 @@ std::vector<benchmark::Case> Workload(const DeviceInfo& device, Element element,
   const auto width = [&](size_t most) {
     return 256 * (random.Between(0, 1) == 0 ? random.Between(3, most) : spread(3, most));
   };
-  for (size_t i = 0; i < 56; ++i) add(i % 3 != 0 ? 1 : 0, {width(64), size_t{2} << i % 7, width(32), 1});
+  constexpr std::array<size_t, 10> kTokens = {2, 4, 8, 16, 24, 32, 48, 64, 96, 128};
+  for (size_t i = 0; i < 180; ++i) {
+    add(i % 3 != 0 ? 1 : 0, {width(i < 30 ? 64 : 32), kTokens.at(i % kTokens.size()), width(32), 1});
+  }
   for (size_t i = 0; i < 8; ++i) {
     add(i % 4, {spread(2, 100), spread(200, 10000), spread(500, 10000), 1});
     add(i % 4, {spread(200, 10000), spread(2, 100), spread(500, 10000), 1});
+    add(2 + i % 2, {spread(4, 40), spread(2000, 10000), spread(1000, 10000), 1});
+    add(2 + i % 2, {spread(2000, 10000), spread(4, 40), spread(1000, 10000), 1});
     add(i % 4, {spread(1000, 10000), spread(500, 10000), spread(1, 12), 1});
     add(i % 4, {spread(1000, 10000), spread(200, 5000), spread(1, 80), 1}, " beta=0.5");
+    add(2 + i % 2, {spread(2000, 5000), spread(500, 1500), size_t{2} << i % 5, 1});
     add(i % 4, {spread(16, 300), spread(16, 300), spread(500, 300000), 1});
     add(i % 4, {size_t{32} << i % 5, size_t{32} << i % 5, 64, size_t{32768} >> 2 * (i % 5)});
     add(i % 2, {size_t{64} << i % 5, size_t{64} << i % 5, 64, size_t{4096} >> 3 * (i % 5) / 2});

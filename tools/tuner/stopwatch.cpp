@@ -34,7 +34,7 @@ GemmShape ShapeFor(const Case& product) {
   const auto operand = [&](const benchmark::Extent& extent, bool along_k) {
     const size_t steps = product.offset | extent.ld;
     return GemmShape::Operand{along_k, steps * SizeOf(element) % kWideBytes == 0, product.batch == 1,
-                              IsStaggered(element, static_cast<Index>(extent.ld))};
+                              IsStaggered(element, static_cast<Index>(steps))};
   };
   const auto index = [](size_t size) { return static_cast<Index>(size); };
   GemmShape shape = {element,

@@ -62,7 +62,9 @@ StatusCode StreamHandle<B>::SetWorkspace(Location<B, void> memory, size_t bytes)
     const Buffer buffer =
         bytes == 0 ? Buffer()
                    : routines::Call(queue, Element::kInt8).Holding(kWorkspace, MemoryOf(memory.memory), 0, bytes);
-    if (buffer.Misalignment() != 0) Fail(kWorkspace.bad_buffer, "the workspace must start at a multiple of 16 bytes");
+    if (buffer.Misalignment() % kWideBytes != 0) {
+      Fail(kWorkspace.bad_buffer, "the workspace must start at a multiple of 16 bytes");
+    }
     state.workspace = buffer;
     state.workspace_bytes = static_cast<Index>(bytes);
     has_workspace_ = true;

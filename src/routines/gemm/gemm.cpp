@@ -127,7 +127,7 @@ void Gemm(Queue& queue, const Product& product) {
 void Gemm(Queue& queue, const Product& product, const Workspace& workspace) {
   const GemmJob job = MakeJob(product);
   GemmLimits limits = DefaultLimits();
-  limits.scratch_bytes = workspace.buffer.Misalignment() == 0 ? workspace.bytes : 0;
+  limits.scratch_bytes = workspace.buffer.Misalignment() % kWideBytes == 0 ? workspace.bytes : 0;
   Launch(queue, job, ProvenPlan(queue, job, limits), workspace.buffer);
 }
 

@@ -18,7 +18,8 @@ int TriangleSign(const Matrix& matrix) {
 GemmShape::Operand DescribeOperand(const Matrix& matrix, bool along_k) {
   // The copy engine's strides end at 2^40 bytes. An operand that passes them goes the way of a misaligned one.
   const bool reachable = std::max(matrix.ld, matrix.stride) < (Index{1} << 36);
-  return {along_k, IsAligned(matrix) && reachable, matrix.stride == 0, IsStaggered(matrix.element, matrix.ld)};
+  const Index start = matrix.buffer.Misalignment() / SizeOf(matrix.element) + matrix.offset;
+  return {along_k, IsAligned(matrix) && reachable, matrix.stride == 0, IsStaggered(matrix.element, matrix.ld, start)};
 }
 
 // Makes the planned copy of `matrix`, if there is one, and points the view at it.
