@@ -1,6 +1,8 @@
 #include "planning/level2_plan.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "core/tier.hpp"
 #include "planning/overrides.hpp"
@@ -10,12 +12,14 @@ namespace {
 
 // Accesses of 16 bytes that a work-item has in flight. Several groups of these cover the latency of a GPU's memory.
 constexpr int kPatchColumns = 8;
-// A tile's columns are 512 bytes long, unless the matrix's shape says otherwise; and no shorter than a cache line.
+// A tile's columns are 512 bytes long, unless the matrix's shape says otherwise; and seldom shorter than a cache line.
 constexpr int kUsualLanes = 32;
 constexpr int kLineLanes = 8;
+constexpr int kSectorLanes = kSectorBytes / kWideBytes;
 // A walk of this many tiles takes about as long as a second launch, and makes its partial sums negligible.
 constexpr Index kShortWalk = 8;
-// The same for tiles that come in accesses of 2 bytes.
+// The same for aligned tiles that are summed by rows, and for tiles that come in accesses of 2 bytes.
+constexpr Index kShortAlignedWalk = 12;
 constexpr Index kShortNarrowWalk = 3;
 // With this many groups for each compute unit, the last to finish do not hold up the call.
 constexpr Index kGroupsPerUnit = 32;
@@ -118,8 +122,14 @@ MatvecPlan PlanTiles(const StoredShape& shape, bool row_sums, bool column_sums, 
          (column_sums ? narrow < group : narrow > kLineLanes)) {
     narrow = column_sums ? narrow * 2 : narrow / 2;
   }
+  // Aligned rows may go on down to a sector, until half of the units have a strip.
+  const bool takes_sectors = !column_sums && shape.aligned;
+  while (takes_sectors && narrow > kSectorLanes && strips.Count(width(narrow)) * batch < device.compute_units / 2 &&
+         steps(narrow) > 1) {
+    narrow /= 2;
+  }
   Index least_steps = kShortWalk;
-  if (!mirrored && steps(narrow) <= short_walk) {
+  if (!mirrored && steps(narrow) <= (takes_sectors ? kShortAlignedWalk : short_walk)) {
     lanes = narrow;
   } else {
     const Index tiles = strips.Count(width(lanes)) * steps(lanes) * batch;
@@ -132,15 +142,52 @@ MatvecPlan PlanTiles(const StoredShape& shape, bool row_sums, bool column_sums, 
 }
 
 // Deals each output's terms to more work-items until each has few, or the device is full.
-MatvecPlan Gathering(const char* entry, Element element, Index outputs, Index batch, Index terms,
-                     const DeviceInfo& device) {
+MatvecPlan Gathering(const KernelSpec& kernel, Index outputs, Index batch, Index terms, const DeviceInfo& device) {
   constexpr Index kFewTerms = 4;
   constexpr Index kItemsPerUnit = 2048;
-  const int group = PlainGroupSize(device);
+  const int group = kernel.group_size();
   const Index wanted = std::min(CeilDiv(terms, kFewTerms), kItemsPerUnit * device.compute_units / (outputs * batch));
   const int most = terms > 8 * group ? group : std::max(1, group / kLineLanes);
   const int lanes = group / PowerOfTwoFor(wanted, 1, most);
-  return {KernelSpec("kernels/matvec/gather.cl", entry, element, group), CeilDiv(outputs, lanes), lanes};
+  return {kernel, CeilDiv(outputs, lanes), lanes};
+}
+
+// Its work-items load up to `most_terms` terms at a time, as far as the registers of `resident` groups hold them.
+KernelSpec ElementGatherer(const StoredShape& shape, bool row_sums, bool column_sums, int most_terms, int resident,
+                           const DeviceInfo& device) {
+  constexpr int kBurstBytesPerUnit = 256;
+  KernelSpec kernel("kernels/matvec/gather_elements.cl", "GatherElements", shape.element, PlainGroupSize(device));
+  kernel.Define("ROW_SUMS", row_sums).Define("COLUMN_SUMS", column_sums).Define("PACKED", shape.stored.curve != 0);
+  kernel.Define("BURST", std::min(most_terms, kBurstBytesPerUnit / resident / SizeOf(shape.element)));
+  return kernel.Resident(resident);
+}
+
+// Gathers from a whole matrix, if that ends sooner than tiles would. Those need a second launch to fill the device with
+// few outputs, but their wide accesses take fewer instructions.
+std::optional<MatvecPlan> GatheringWhole(const StoredShape& shape, bool of_columns, Index batch,
+                                         const DeviceInfo& device) {
+  constexpr Index kMostBytesPerUnit = 512 << 10;
+  // A group that sums rows visits a cache line for each term.
+  constexpr Index kMostColumns = 10'240;
+  const StoredMatrix& a = shape.stored;
+  const int size = SizeOf(shape.element);
+  const bool is_whole = a.below == a.rows - 1 && a.above == a.columns - 1;
+  if (!is_whole || a.rows * a.columns > kMostBytesPerUnit * device.compute_units / size / batch) return std::nullopt;
+
+  const auto [outputs, terms] = of_columns ? std::pair(a.columns, a.rows) : std::pair(a.rows, a.columns);
+  const KernelSpec kernel = ElementGatherer(shape, !of_columns, of_columns, 16, of_columns ? 4 : 2, device);
+  const int group = kernel.group_size();
+  // Few groups have many lanes. For row sums that makes the runs which they read longer, and for column sums shorter.
+  const Index wanted_groups = Index{device.compute_units} * (of_columns ? 4 : 1);
+  const int lanes = PowerOfTwoFor(std::min(CeilDiv(outputs * batch, wanted_groups), outputs), 1,
+                                  of_columns ? group / kUsualLanes : group);
+  const Index groups = CeilDiv(outputs, lanes);
+  // Each work-item has few enough terms, and where groups wait for a unit, enough to be worth their start.
+  const Index terms_each = CeilDiv(terms * lanes, group);
+  const Index most = shape.aligned && size <= 4 ? 64 : 256;
+  const Index least = groups * batch > Index{4} * device.compute_units ? 32 : 0;
+  if (terms_each > most || terms_each < least || (!of_columns && terms > kMostColumns)) return std::nullopt;
+  return MatvecPlan{kernel, groups, lanes};
 }
 
 }  // namespace
@@ -154,13 +201,18 @@ MatvecPlan PlanMatvec(const StoredShape& shape, bool row_sums, bool column_sums,
   const StoredMatrix& a = shape.stored;
   const bool mirrored = row_sums && column_sums;
   if (Diagonals(a) <= (mirrored ? kNarrowMirroredBand : kNarrowBand) || (mirrored && a.rows <= kSmallMirrored)) {
-    return Gathering("GatherElements", shape.element, column_sums ? a.columns : a.rows, batch, Diagonals(a), device);
+    const KernelSpec kernel = ElementGatherer(shape, row_sums, column_sums, Diagonals(a) <= 4 ? 4 : 8, 4, device);
+    return Gathering(kernel, column_sums ? a.columns : a.rows, batch, Diagonals(a), device);
+  }
+  if (!mirrored) {
+    if (const std::optional<MatvecPlan> plan = GatheringWhole(shape, column_sums, batch, device)) return *plan;
   }
   return PlanTiles(shape, row_sums, column_sums, batch, device);
 }
 
 MatvecPlan PlanGather(Element element, Index outputs, Index batch, Index terms, const DeviceInfo& device) {
-  return Gathering("GatherPartials", element, outputs, batch, terms, device);
+  const KernelSpec kernel("kernels/matvec/gather_partials.cl", "GatherPartials", element, PlainGroupSize(device));
+  return Gathering(kernel, outputs, batch, terms, device);
 }
 
 UpdatePlan PlanUpdate(const StoredShape& shape, int terms, const DeviceInfo& device) {

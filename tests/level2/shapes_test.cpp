@@ -69,6 +69,14 @@ TIER_TEST("Tall and wide matrices are right", "SZH", kPlainTiers) {
   }
 }
 
+TIER_TEST("Whole matrices are right on both sides of where tiles take over", "SH", kPlainTiers) {
+  for (const auto [m, n] : {std::array<size_t, 2>{301, 807}, {1168, 2664}, {24, 66001}, {66001, 24}, {40, 4800}}) {
+    for (const Spacing spacing : {Spacing::kAligned, Spacing::kOdd}) {
+      CheckEachWalk(setting, {Operation::kGeneral, Storage::kDense, m, n, 0, 0, spacing});
+    }
+  }
+}
+
 TIER_TEST("Long bands are right at any width", "SZ", kPlainTiers) {
   for (const size_t k : {0, 2, 31, 70}) {
     for (Problem problem : EachRoutine(setting.type, 2500, 4300, k, k + 1)) {

@@ -41,7 +41,10 @@ void Multiply(Host& x, size_t m, size_t n, size_t k, double beta) {
   }
 }
 void Gemm(Host& x) { Multiply(x, x.of.m, x.of.n, x.of.k, x.of.beta); }
-void Gemv(Host& x) { Multiply(x, x.of.m, 1, x.of.m, x.of.beta); }
+void Gemv(Host& x) {
+  const bool is_plain = x.of.a_transpose == clblast::Transpose::kNo;
+  Multiply(x, is_plain ? x.of.m : x.of.n, 1, is_plain ? x.of.n : x.of.m, x.of.beta);
+}
 void Ger(Host& x) { Multiply(x, x.of.m, x.of.n, 1, 1); }
 
 void Substitute(Host& x, size_t columns, double alpha) {
@@ -99,7 +102,8 @@ bool SelfTest(support::Device& device) {
   const std::vector<Test> tests = {
       {"map", {"*axpy 5003"}, Axpy},
       {"reduce", {"*dot 20011", "*dotu 20011"}, Dot},
-      {"matvec", {"*gemv N 203 beta=0.5", "*gemv T 204"}, Gemv},
+      // On a GPU only long sums reach the tiles.
+      {"matvec", {"*gemv N 203 beta=0.5", "*gemv T 204", "*gemv N 2x65601", "sgemv T 16500x8"}, Gemv},
       {"rank update", {"*ger 131x67", "*geru 131x67"}, Ger},
       {"gemm", {"*gemm NN 67x45x53 beta=2", "*gemm TN 136x72x80"}, Gemm},
       {"vector solve", {"*trsv 211"}, Trsv},
