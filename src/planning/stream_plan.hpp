@@ -15,6 +15,8 @@ struct StreamTarget {
 
   bool is_cpu;
   int group_size;
+  // Larger, where that was measured to help and the user has chosen no size.
+  int widest_group_size;
   // The elements that a work-item computes with at once.
   int lanes;
   int compute_units;
@@ -23,6 +25,7 @@ struct StreamTarget {
 
 // kernels/map/arguments.h explains the fields.
 struct MapPlan {
+  int group_size = 1;
   // The 16-byte packs of each operand that a GPU's work-item maps, and the groups that share a compute unit.
   int packs = 0;
   int resident = 1;

@@ -35,6 +35,13 @@ TIER_TEST("Axpy is right for vectors that fill a GPU and fit its cache", "SH", "
   }
 }
 
+TIER_TEST("Axpy is right for vectors that are larger than a GPU's cache", "SD", "portable") {
+  const size_t bytes = size_t{401 << 10} * support::Describe(setting.device).compute_units;
+  for (const Spacing spacing : {Spacing::kAligned, Spacing::kOdd}) {
+    CheckAxpy(setting, {bytes / SizeOf(setting.type) + 5, spacing});
+  }
+}
+
 DEVICE_TEST("Random calls of Axpy and Swap are right or refused", "SZH") {
   for (int round = 0; round < RandomRounds(); ++round) {
     const Vectors vectors = {AnySize(setting, 3, 20000), AnyOf(setting, kSpacings)};

@@ -36,7 +36,7 @@ void Launch(Queue& queue, const MapJob& job, Tunable tunable = Tunable::kMap) {
   arguments.group_lines = plan.group_lines;
   arguments.line_groups = static_cast<int>(plan.line_groups);
   arguments.line_items_log2 = plan.line_items_log2;
-  KernelSpec spec(target.is_cpu ? "kernels/map/cpu.cl" : "kernels/map/gpu.cl", "Map", job.element, target.group_size);
+  KernelSpec spec(target.is_cpu ? "kernels/map/cpu.cl" : "kernels/map/gpu.cl", "Map", job.element, plan.group_size);
   spec.Define("OPERATION", job.operation)
       .Define("LANES", target.lanes)
       .Define("PACKS", plan.packs)
