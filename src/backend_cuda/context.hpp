@@ -36,6 +36,7 @@ class Context {
   TierHealth& health() { return health_; }
 
   Kernel& KernelFor(const KernelSpec& spec);
+  Kernel* LoadedKernel(const KernelSpec& spec) { return kernels_.Loaded(spec); }
 
   // A graph names kernels for as long as it likes, so from now on they stay loaded until the CUDA context ends.
   void KeepKernels() { keeps_kernels_ = true; }

@@ -1,6 +1,9 @@
 #include "backend_cuda/queue.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "core/compile_ahead.hpp"
 
 namespace twinblast::cuda_backend {
 namespace {
@@ -61,8 +64,24 @@ std::optional<Index> Queue::Capacity(Buffer buffer, Index wanted) const {
 void Queue::Launch(const KernelSpec& spec, Index groups, std::initializer_list<KernelArgument> arguments) {
   WithScalarsPlaced<Buffer>(spec, arguments, [&](const KernelSpec& variant, KernelArguments placed) {
     if (IsRehearsal()) return rehearsal_->visit(variant);
-    context_->KernelFor(variant).Enqueue(stream_, groups, placed, capturing_);
+    const Kernel* loaded = context_->LoadedKernel(variant);
+    if (loaded == nullptr) CompileAhead();
+    (loaded != nullptr ? *loaded : context_->KernelFor(variant)).Enqueue(stream_, groups, placed, capturing_);
   });
+}
+
+void Queue::Perform(const std::function<void()>& body) {
+  unforeseen_ = &body;
+  body();
+  unforeseen_ = nullptr;
+}
+
+void Queue::CompileAhead() {
+  if (unforeseen_ == nullptr) return;
+  Ledger* const ledger = std::exchange(ledger_, nullptr);
+  const std::vector<KernelSpec> kernels = ForeseeKernels(*std::exchange(unforeseen_, nullptr), rehearsal_);
+  ledger_ = ledger;
+  if (kernels.size() > 1) CompileTogether(kernels, [&](const KernelSpec& spec) { Kernel::Precompile(device(), spec); });
 }
 
 Scratch Queue::Borrow(Index bytes) {

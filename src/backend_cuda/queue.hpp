@@ -1,6 +1,7 @@
 // The work of one call on a CUDA stream. backend_opencl/queue.hpp documents the interface that both shims keep.
 #pragma once
 
+#include <functional>
 #include <initializer_list>
 #include <memory>
 #include <optional>
@@ -27,10 +28,8 @@ class Queue {
 
   const DeviceInfo& device() const { return context_ ? context_->device() : rehearsal_->device; }
   TierHealth& health() { return context_->health(); }
-  template <typename Body>
-  void Perform(const Body& body) {
-    body();
-  }
+  void Perform(const std::function<void()>& body);
+  void CompileAhead();
   template <typename Launches>
   void IntoScratch(const Launches& launch) {
     launch();
@@ -58,6 +57,7 @@ class Queue {
   void Return(std::unique_ptr<Block> block);
 
   const Rehearsal* rehearsal_ = nullptr;
+  const std::function<void()>* unforeseen_ = nullptr;  // The body being performed, until CompileAhead has run.
   std::optional<CurrentContext> current_;
   std::shared_ptr<Context> context_;
   Stream* handle_ = nullptr;

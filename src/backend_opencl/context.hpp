@@ -32,6 +32,7 @@ class Context {
   TierHealth& health() { return health_; }
 
   Kernel& KernelFor(const KernelSpec& spec);
+  Kernel* LoadedKernel(const KernelSpec& spec) { return kernels_.Loaded(spec); }
 
  private:
   Owned<cl_context> context_;

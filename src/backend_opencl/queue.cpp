@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
+#include "core/compile_ahead.hpp"
 #include "core/statistics.hpp"
 
 namespace twinblast::opencl_backend {
@@ -56,14 +58,21 @@ void Queue::InOrder(const Enqueue& enqueue) {
 void Queue::Launch(const KernelSpec& spec, Index groups, std::initializer_list<KernelArgument> arguments) {
   WithScalarsPlaced<Buffer>(spec, arguments, [&](const KernelSpec& variant, KernelArguments placed) {
     if (IsRehearsal()) return rehearsal_->visit(variant);
-    Kernel& kernel = context_->KernelFor(variant);
+    Kernel* const loaded = context_->LoadedKernel(variant);
+    if (loaded == nullptr) CompileAhead();
+    Kernel& kernel = loaded != nullptr ? *loaded : context_->KernelFor(variant);
     InOrder([&](auto... events) { kernel.Enqueue(queue_, groups, placed, events...); });
   });
 }
 
 void Queue::Perform(const std::function<void()>& body) {
   // NVIDIA's compiler is given the limits that the launch needs.
-  if (IsRehearsal() || device().nvidia_sm != 0) return body();
+  if (IsRehearsal() || device().nvidia_sm != 0) {
+    unforeseen_ = &body;
+    body();
+    unforeseen_ = nullptr;
+    return;
+  }
   const Rehearsal probe = {{}, [this](const KernelSpec& spec) {
                              const Kernel& kernel = context_->KernelFor(spec);
                              if (kernel.is_refused() && CanShrink())
@@ -84,6 +93,14 @@ void Queue::Perform(const std::function<void()>& body) {
       smaller_->local_bytes = halved(smaller_->local_bytes, kLeastLocalBytes);
     }
   }
+}
+
+void Queue::CompileAhead() {
+  if (unforeseen_ == nullptr) return;
+  Ledger* const ledger = std::exchange(ledger_, nullptr);
+  const std::vector<KernelSpec> kernels = ForeseeKernels(*std::exchange(unforeseen_, nullptr), rehearsal_);
+  ledger_ = ledger;
+  if (kernels.size() > 1) CompileTogether(kernels, [&](const KernelSpec& spec) { context_->KernelFor(spec); });
 }
 
 bool Queue::CanShrink() const {

@@ -45,6 +45,9 @@ class Queue {
   // place cannot start again. So the body is rehearsed first, with ever smaller limits until no kernel is refused.
   void Perform(const std::function<void()>& body);
 
+  // Compiles all kernels of the call that is being performed: see core/compile_ahead.hpp. Launch does so when needed.
+  void CompileAhead();
+
   // Runs `groups` groups of the kernel, after all that this object has launched before.
   void Launch(const KernelSpec& spec, Index groups, std::initializer_list<KernelArgument> arguments);
 
@@ -93,6 +96,7 @@ class Queue {
   void WaitFor(Owned<cl_event> event);
 
   const Rehearsal* rehearsal_ = nullptr;
+  const std::function<void()>* unforeseen_ = nullptr;  // The body being performed, until CompileAhead has run.
   std::shared_ptr<Context> context_;
   std::optional<DeviceInfo> smaller_;
   bool has_written_ = false;

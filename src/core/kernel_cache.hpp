@@ -1,6 +1,7 @@
 // The loaded kernels of one context.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -19,8 +20,12 @@ class KernelCache {
     Entry& entry = Find(spec);
     const std::lock_guard lock(entry.mutex);
     if (!entry.kernel) entry.kernel = make();
+    entry.ready = entry.kernel.get();
     return *entry.kernel;
   }
+
+  // The kernel if it has been made, or else null. It waits for no compiler.
+  Kernel* Loaded(const KernelSpec& spec) { return Find(spec).ready; }
 
   // Calls `visit` on each kernel. No other thread may be using the cache.
   template <typename Visit>
@@ -34,6 +39,7 @@ class KernelCache {
   struct Entry {
     std::mutex mutex;
     std::unique_ptr<Kernel> kernel;
+    std::atomic<Kernel*> ready = nullptr;
   };
 
   Entry& Find(const KernelSpec& spec) {

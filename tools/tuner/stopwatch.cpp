@@ -1,12 +1,10 @@
 #include "tuner/stopwatch.hpp"
 
-#include <atomic>
 #include <cmath>
-#include <future>
-#include <thread>
 
 #include "cases/handle_calls.hpp"
 #include "cases/timing.hpp"
+#include "core/compile_ahead.hpp"
 #include "core/error.hpp"
 #include "core/statistics.hpp"
 #include "support/describe.hpp"
@@ -92,15 +90,7 @@ std::optional<GemmPlan> Stopwatch::Plan(const Case& product, const GemmTiles& ti
   }
 }
 
-void Stopwatch::Compile(const std::vector<KernelSpec>& kernels) const {
-  std::atomic<size_t> next = 0;
-  const auto work = [&] {
-    // A kernel that does not build fails again, with its reason, when it is measured.
-    for (size_t i = next++; i < kernels.size(); i = next++) Guarded("tune", [&] { compiling_.visit(kernels[i]); });
-  };
-  std::vector<std::future<void>> workers(std::max(1U, std::thread::hardware_concurrency()));
-  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
-}
+void Stopwatch::Compile(const std::vector<KernelSpec>& kernels) const { CompileTogether(kernels, compiling_.visit); }
 
 std::function<void()> Stopwatch::Bind(const Case& product) {
   const auto extents = ExtentsOf(product);

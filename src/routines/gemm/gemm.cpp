@@ -24,10 +24,11 @@ GemmPlan ProvenPlan(Queue& queue, const GemmJob& job, GemmLimits limits) {
   while (true) {
     const GemmPlan plan = PlanOverriddenGemm(job.shape, queue.device(), limits);
     const Tier tier = plan.tile.tier;
-    if (tier < Tier::kMma || queue.IsRehearsal() ||
-        queue.health().Prove(tier, [&] { return PassesSelfCheck(queue, job, plan); })) {
-      return plan;
-    }
+    const auto check = [&] {
+      queue.CompileAhead();
+      return PassesSelfCheck(queue, job, plan);
+    };
+    if (tier < Tier::kMma || queue.IsRehearsal() || queue.health().Prove(tier, check)) return plan;
     limits.failed.set(static_cast<std::size_t>(tier));
   }
 }
