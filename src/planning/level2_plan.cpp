@@ -156,7 +156,8 @@ MatvecPlan Gathering(const KernelSpec& kernel, Index outputs, Index batch, Index
 KernelSpec ElementGatherer(const StoredShape& shape, bool row_sums, bool column_sums, int most_terms, int resident,
                            const DeviceInfo& device) {
   constexpr int kBurstBytesPerUnit = 256;
-  KernelSpec kernel("kernels/matvec/gather_elements.cl", "GatherElements", shape.element, PlainGroupSize(device));
+  KernelSpec kernel("kernels/matvec/gather_elements.cl", "GatherElements", shape.element,
+                    TunedGroupSize(Tunable::kMatvec, shape.element, device));
   kernel.Define("ROW_SUMS", row_sums).Define("COLUMN_SUMS", column_sums).Define("PACKED", shape.stored.curve != 0);
   kernel.Define("BURST", std::min(most_terms, kBurstBytesPerUnit / resident / SizeOf(shape.element)));
   return kernel.Resident(resident);
@@ -180,7 +181,7 @@ std::optional<MatvecPlan> GatheringWhole(const StoredShape& shape, bool of_colum
   // Few groups have many lanes. For row sums that makes the runs which they read longer, and for column sums shorter.
   const Index wanted_groups = Index{device.compute_units} * (of_columns ? 4 : 1);
   const int lanes = PowerOfTwoFor(std::min(CeilDiv(outputs * batch, wanted_groups), outputs), 1,
-                                  of_columns ? group / kUsualLanes : group);
+                                  of_columns ? std::max(1, group / kUsualLanes) : group);
   const Index groups = CeilDiv(outputs, lanes);
   // Each work-item has few enough terms, and where groups wait for a unit, enough to be worth their start.
   const Index terms_each = CeilDiv(terms * lanes, group);
