@@ -7,6 +7,7 @@ namespace {
 
 // An H100's figures. Only their ratios to the tiles' rates matter, and those are alike on other GPUs.
 constexpr double kLaunchNanoseconds = 2000;
+constexpr double kCachedBytesPerNanosecondAndUnit = 46;
 
 // The share of a plan's data that is not in the cache, from the call before or from the launch before. An operand that
 // several tiles read takes more room, since each half of the cache keeps what its own units have read.
@@ -22,7 +23,6 @@ double Misses(const GemmShape& shape, const GemmPlan& plan, const DeviceInfo& de
 }
 
 double NanosecondsPerByte(double misses, const DeviceInfo& device) {
-  constexpr double kCachedBytesPerNanosecondAndUnit = 46;
   constexpr double kUncachedBytesPerNanosecondAndUnit = 21.5;
   return (misses / kUncachedBytesPerNanosecondAndUnit + (1 - misses) / kCachedBytesPerNanosecondAndUnit) /
          device.compute_units;
@@ -82,12 +82,16 @@ double LoopNanoseconds(const GemmShape& shape, const GemmPlan& plan, double toge
   return together * GroupSize(tile) <= kItemsOfOneWarpEach ? share + copies : std::max(1.1 * share, copies);
 }
 
-// The mma tier stores narrow elements one by one, which in a shallow product takes longer than summing them.
+// What storing elements one by one adds to a group. In a shallow product that takes longer than summing them.
 double StoreNanoseconds(const GemmShape& shape, const GemmTile& tile) {
-  constexpr double kElementsPerNanosecond = 4;
-  if (tile.tier != Tier::kMma || !IsNarrow(shape.element)) return 0;
-  return static_cast<double>(std::min<Index>(tile.m, shape.m) * std::min<Index>(tile.n, shape.n)) /
-         kElementsPerNanosecond;
+  constexpr double kNarrowElementsPerNanosecond = 4;
+  const auto elements = static_cast<double>(std::min<Index>(tile.m, shape.m) * std::min<Index>(tile.n, shape.n));
+  if (IsNarrow(shape.element)) return tile.tier == Tier::kMma ? elements / kNarrowElementsPerNanosecond : 0;
+  if (tile.tier != Tier::kPortable || (shape.c_aligned && !shape.c_triangle)) return 0;
+  // A work-item holds runs of neighbours, and each element of a run sends the same sectors to the cache again.
+  const int size = SizeOf(shape.element);
+  const int run = std::min(tile.m / tile.grid_m, kWideBytes / size);
+  return (run - 1) * elements * size / kCachedBytesPerNanosecondAndUnit;
 }
 
 // The time of two things that run side by side. The shorter is not quite hidden.

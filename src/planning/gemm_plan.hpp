@@ -45,7 +45,7 @@ struct GemmShape {
   int a_block = 0;
   // C holds the type in which a narrow element is summed.
   bool value_output = false;
-  // Every column of C starts at a multiple of kWideBytes. It picks a kernel variant, but has no say in the plan.
+  // Every column of C starts at a multiple of kWideBytes.
   bool c_aligned = true;
 };
 

@@ -12,9 +12,9 @@ using Key = std::array<Index, 18>;
 Key KeyOf(const GemmShape& shape, const DeviceInfo& device, const GemmLimits& limits, const GemmTiles* tiles,
           Index edition) {
   auto flags = static_cast<Index>(shape.element);
-  for (const bool flag :
-       {shape.a.along_k, shape.a.aligned, shape.a.repeated, shape.a.staggered, shape.b.staggered, shape.b.along_k,
-        shape.b.aligned, shape.b.repeated, shape.listed, shape.c_triangle, shape.value_output, device.is_cpu}) {
+  for (const bool flag : {shape.a.along_k, shape.a.aligned, shape.a.repeated, shape.a.staggered, shape.b.staggered,
+                          shape.b.along_k, shape.b.aligned, shape.b.repeated, shape.listed, shape.c_triangle,
+                          shape.c_aligned, shape.value_output, device.is_cpu}) {
     flags = 2 * flags + (flag ? 1 : 0);
   }
   const Index forced = limits.forced ? static_cast<Index>(*limits.forced) + 1 : 0;

@@ -3,6 +3,7 @@
 #include "harness/harness.hpp"
 #include "internal/devices.hpp"
 #include "planning/gemm_kernels.hpp"
+#include "planning/recent_plans.hpp"
 
 namespace twinblast::test {
 namespace {
@@ -142,6 +143,28 @@ TEST_CASE("In a shallow product neighbours store neighbours") {
     const GemmTile tile = Plan(ShapeOf(element, 938, 9240, 4)).tile;
     CHECK(tile.grid_m == tile.m);
     CHECK(Plan(ShapeOf(element, 938, 9240, 64)).tile.tier == Tier::kMma);
+  }
+}
+
+TEST_CASE("A shallow product shuns portable runs where they would be stored one by one") {
+  for (const DeviceInfo& device : {NvidiaDevice(90), ThroughOpenCl()}) {
+    GemmShape shape = ShapeOf(Element::kFloat, 7568, 7568, 43);
+    const auto tier = [&] { return RecentPlan(shape, device, {}).tile.tier; };
+    CHECK(tier() == Tier::kPortable);
+    shape.c_aligned = false;
+    CHECK(tier() == Tier::kMma);
+    shape.c_aligned = shape.c_triangle = true;
+    CHECK(tier() == Tier::kMma);
+  }
+}
+
+TEST_CASE("A deep product keeps its portable tile however C is aligned") {
+  for (const Element element : kElements) {
+    GemmShape shape = ShapeOf(element, 4096, 4096, 4096);
+    const GemmPlan aligned = Plan(shape, NvidiaDevice(75));
+    shape.c_aligned = false;
+    const GemmPlan misaligned = Plan(shape, NvidiaDevice(75));
+    CHECK((HasSameKernels(aligned.tile, misaligned.tile) && misaligned.splits == 1));
   }
 }
 
