@@ -6,7 +6,7 @@ namespace twinblast {
 namespace {
 
 // An H100's figures. Only their ratios to the tiles' rates matter, and those are alike on other GPUs.
-constexpr double kLaunchNanoseconds = 2000;
+constexpr double kStepNanoseconds = 2000;
 constexpr double kCachedBytesPerNanosecondAndUnit = 46;
 
 // The share of a plan's data that is not in the cache, from the call before or from the launch before. An operand that
@@ -100,7 +100,9 @@ double Overlapped(double first, double second) { return std::max(first, second) 
 }  // namespace
 
 int LaunchCount(const GemmPlan& plan) {
-  return 1 + (plan.splits > 1 ? 1 : 0) + (plan.a_copy.ld != 0 ? 1 : 0) + (plan.b_copy.ld != 0 ? 1 : 0);
+  const auto is_plain = [](const GemmPlan::Copy& copy) { return copy.ld != 0 && !copy.transposed; };
+  const int transpositions = (plan.a_copy.transposed ? 1 : 0) + (plan.b_copy.transposed ? 1 : 0);
+  return transpositions + (is_plain(plan.a_copy) || is_plain(plan.b_copy) ? 1 : 0) + (plan.splits > 1 ? 2 : 1);
 }
 
 double EstimateNanoseconds(const GemmShape& shape, const GemmPlan& plan, const DeviceInfo& device) {
@@ -120,13 +122,14 @@ double EstimateNanoseconds(const GemmShape& shape, const GemmPlan& plan, const D
   const double loops = std::max(arithmetic, static_cast<double>(rounds) * LatencyNanoseconds(plan, misses));
   const double time = Overlapped(loops, OperandBytes(shape) * per_byte) + static_cast<double>(rounds) * tile.setup;
 
-  // Whatever goes through scratch takes launches of its own. Partial sums are written during the main loop.
+  // Whatever goes through scratch is a step of its own, even where two copies share a launch. Partial sums are written
+  // during the main loop.
+  const int steps = (plan.splits > 1 ? 1 : 0) + (plan.a_copy.ld != 0 ? 1 : 0) + (plan.b_copy.ld != 0 ? 1 : 0);
   constexpr double kPassesOfCopies = 2.7;
   constexpr double kPassesOfPartials = 1.4;
   const auto copies = static_cast<double>(plan.splits > 1 ? plan.partials_start : plan.scratch_bytes);
   const double partials = static_cast<double>(plan.scratch_bytes) - copies;
-  return time + (LaunchCount(plan) - 1) * kLaunchNanoseconds +
-         (kPassesOfCopies * copies + kPassesOfPartials * partials) * per_byte;
+  return time + steps * kStepNanoseconds + (kPassesOfCopies * copies + kPassesOfPartials * partials) * per_byte;
 }
 
 double CallNanoseconds(const GemmPlan& plan, const DeviceInfo& device) {

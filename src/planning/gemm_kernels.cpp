@@ -99,10 +99,12 @@ KernelLaunch SumSplitsLaunch(const GemmShape& shape, const GemmPlan& plan, const
   return {spec, CeilDiv(elements / rows, lanes)};
 }
 
-KernelLaunch AlignLaunch(Element element, Index elements, const DeviceInfo& device) {
-  const int group_size = PlainGroupSize(device);
-  return {KernelSpec("kernels/rearrange/align.cl", "AlignLines", element, group_size).StartsEarly(),
-          CeilDiv(elements * SizeOf(element) / kWideBytes, group_size)};
+KernelSpec AlignSpec(Element element, const DeviceInfo& device) {
+  return KernelSpec("kernels/rearrange/align.cl", "AlignLines", element, PlainGroupSize(device)).StartsEarly();
+}
+
+Index AlignGroups(Element element, Index elements, const DeviceInfo& device) {
+  return CeilDiv(elements * SizeOf(element) / kWideBytes, PlainGroupSize(device));
 }
 
 }  // namespace twinblast

@@ -24,8 +24,9 @@ KernelLaunch MainLoopLaunch(const GemmShape& shape, const GemmPlan& plan, const 
 int SumSlices(const GemmPlan& plan, const DeviceInfo& device);
 KernelLaunch SumSplitsLaunch(const GemmShape& shape, const GemmPlan& plan, const DeviceInfo& device);
 
-// For an aligned copy of this many elements, padding included.
-KernelLaunch AlignLaunch(Element element, Index elements, const DeviceInfo& device);
+// One launch makes the aligned copies of A and B, and has AlignGroups for each. `elements` includes the padding.
+KernelSpec AlignSpec(Element element, const DeviceInfo& device);
+Index AlignGroups(Element element, Index elements, const DeviceInfo& device);
 
 // Each group of the hopper tier keeps its tensor maps of A, B and C in global memory.
 constexpr Index kTensorMapBytesPerGroup = Index{3} * 128;

@@ -37,10 +37,11 @@ std::optional<Index> Reserve(GemmPlan& plan, double bytes, Index limit) {
 // Plans an aligned copy of the operand. Returns false if there is no room.
 bool PlanCopy(const GemmShape& shape, const GemmShape::Operand& operand, Index side, Index limit, GemmPlan& plan,
               GemmPlan::Copy& copy) {
-  copy.along_k = operand.along_k || NeedsAlongK(plan.tile.tier, shape.element);
+  copy.transposed = !operand.along_k && NeedsAlongK(plan.tile.tier, shape.element);
+  const bool along_k = operand.along_k || copy.transposed;
   const int size = SizeOf(shape.element);
-  const Index length = copy.along_k ? shape.k : side;
-  const Index lines = copy.along_k ? side : shape.k;
+  const Index length = along_k ? shape.k : side;
+  const Index lines = along_k ? side : shape.k;
   // Long lines can afford to start on whole cache lines, which the copy engine reads faster.
   copy.ld = RoundUp(length, (length >= 1024 ? kScratchAlignment : kWideBytes) / size);
   const std::optional<Index> start = Reserve(plan, Elements(copy.ld, lines, CopiesOf(shape, operand)) * size, limit);

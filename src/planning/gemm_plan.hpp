@@ -60,9 +60,9 @@ struct GemmPlan {
 
   // An aligned copy of an operand in scratch.
   struct Copy {
-    Index start = 0;  // In bytes.
-    Index ld = 0;     // 0 where there is no copy.
-    bool along_k = false;
+    Index start = 0;          // In bytes.
+    Index ld = 0;             // 0 where there is no copy.
+    bool transposed = false;  // It runs along k, and the operand does not.
   };
 
   Method method = Method::kTiled;

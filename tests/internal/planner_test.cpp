@@ -2,6 +2,7 @@
 
 #include "harness/harness.hpp"
 #include "internal/devices.hpp"
+#include "planning/gemm_cost.hpp"
 #include "planning/gemm_kernels.hpp"
 #include "planning/recent_plans.hpp"
 
@@ -60,6 +61,17 @@ TEST_CASE("Misaligned half is copied for the hopper tier unless there is no room
   no_scratch.scratch_bytes = 0;
   CHECK(Plan(shape, NvidiaDevice(90), no_scratch).tile.tier == Tier::kMma);
   CHECK(Plan(Misaligned(ShapeOf(Element::kFloat, 4095, 4095, 4095))).scratch_bytes == 0);
+}
+
+TEST_CASE("Aligned copies share a launch and a transposed one has its own") {
+  CHECK(LaunchCount(Plan(Misaligned(ShapeOf(Element::kHalf, 4095, 4095, 4095)))) == 2);
+  GemmShape shape = Misaligned(ShapeOf(Element::kInt8, 4095, 4095, 4095));
+  CHECK(LaunchCount(Plan(shape)) == 3);
+  shape.b.along_k = true;
+  CHECK((Plan(shape).a_copy.transposed && !Plan(shape).b_copy.transposed));
+  CHECK(LaunchCount(Plan(shape)) == 3);
+  shape.a.along_k = true;
+  CHECK(LaunchCount(Plan(shape)) == 2);
 }
 
 TEST_CASE("Staggered half is copied only where the product is large enough to pay for it") {

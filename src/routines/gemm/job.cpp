@@ -6,6 +6,10 @@
 #include "planning/gemm_kernels.hpp"
 #include "routines/rearrange/copy.hpp"
 
+namespace twinblast {
+#include "kernels/rearrange/align_arguments.h"
+}  // namespace twinblast
+
 namespace twinblast::TWINBLAST_BACKEND {
 namespace {
 
@@ -22,29 +26,42 @@ GemmShape::Operand DescribeOperand(const Matrix& matrix, bool along_k) {
   return {along_k, IsAligned(matrix) && reachable, matrix.stride == 0, IsStaggered(matrix.element, matrix.ld, start)};
 }
 
-// Makes the planned copy of `matrix`, if there is one, and points the view at it.
-void Align(Queue& queue, Matrix& matrix, GemmShape::Operand& operand, Index batch, const GemmPlan::Copy& copy,
-           Buffer scratch) {
-  if (copy.ld == 0) return;
+// Points the view at the planned copy of `matrix`, if there is one. Makes a copy that is transposed, and returns what
+// the aligning kernel needs to make any other.
+AlignArguments UseCopy(Queue& queue, Matrix& matrix, GemmShape::Operand& operand, Index batch,
+                       const GemmPlan::Copy& copy, Buffer scratch) {
+  if (copy.ld == 0) return {};
   const Index copies = operand.repeated ? 1 : batch;
-  Matrix target = matrix;
-  target.buffer = scratch;
-  target.offset = copy.start / SizeOf(matrix.element);
-  target.ld = copy.ld;
-  target.row_major = matrix.row_major == (copy.along_k == operand.along_k);
-  const Index size = copy.ld * target.LineCount();
-  target.stride = operand.repeated ? 0 : size;
-  if (target.row_major != matrix.row_major) {
-    Transpose(queue, matrix, target, copies);
-  } else {
-    const KernelLaunch launch = AlignLaunch(matrix.element, size * copies, queue.device());
-    queue.Launch(launch.spec, launch.groups,
-                 {matrix.buffer, matrix.offset, matrix.ld, matrix.stride, matrix.LineLength(), matrix.LineCount(),
-                  copies, scratch, target.offset, copy.ld});
-  }
-  matrix = target;
+  const Matrix source = matrix;
+  matrix.buffer = scratch;
+  matrix.offset = copy.start / SizeOf(matrix.element);
+  matrix.ld = copy.ld;
+  matrix.row_major = source.row_major != copy.transposed;
+  const Index size = copy.ld * matrix.LineCount();
+  matrix.stride = operand.repeated ? 0 : size;
   operand.aligned = true;
-  operand.along_k = copy.along_k;
+  if (copy.transposed) {
+    operand.along_k = true;
+    Transpose(queue, source, matrix, copies);
+    return {};
+  }
+  const Index groups = AlignGroups(matrix.element, size * copies, queue.device());
+  return {source.offset, source.ld, source.stride, source.LineLength(), source.LineCount(), copies,
+          matrix.offset, copy.ld,   groups};
+}
+
+// Makes the planned copies of A and B, and returns the job that reads those.
+GemmJob Align(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer scratch) {
+  GemmJob aligned = job;
+  const Index batch = job.shape.batch;
+  queue.IntoScratch([&] {
+    const AlignArguments a = UseCopy(queue, aligned.product.a, aligned.shape.a, batch, plan.a_copy, scratch);
+    const AlignArguments b = UseCopy(queue, aligned.product.b, aligned.shape.b, batch, plan.b_copy, scratch);
+    if (a.groups + b.groups == 0) return;
+    queue.Launch(AlignSpec(job.product.a.element, queue.device()), a.groups + b.groups,
+                 {a, b, job.product.a.buffer, job.product.b.buffer, scratch});
+  });
+  return aligned;
 }
 
 // This tier takes its tensor maps in place of a list, and stores unfinished sums as a plain C of Values.
@@ -115,13 +132,9 @@ GemmArguments DescribeJob(const GemmJob& job) {
 
 void LaunchGemm(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer scratch) {
   const DeviceInfo& device = queue.device();
-  GemmJob aligned = job;
-  Product& product = aligned.product;
-  GemmShape& shape = aligned.shape;
-  queue.IntoScratch([&] {
-    Align(queue, product.a, shape.a, shape.batch, plan.a_copy, scratch);
-    Align(queue, product.b, shape.b, shape.batch, plan.b_copy, scratch);
-  });
+  const GemmJob aligned = Align(queue, job, plan, scratch);
+  const Product& product = aligned.product;
+  const GemmShape& shape = aligned.shape;
 
   GemmArguments p = DescribeJob(aligned);
   if (plan.method == GemmPlan::Method::kTiled) {

@@ -61,8 +61,8 @@ bool GivesRightProduct(Queue& queue, const GemmJob& job, const GemmPlan& plan) {
 
   // The very variant that the caller is about to use, so that the check compiles nothing more.
   Product product = {Scalar(element, 1),
-                     Shaped(element, kM, k, job.shape.a.along_k || plan.a_copy.along_k),
-                     Shaped(element, k, kN, !job.shape.b.along_k && !plan.b_copy.along_k),
+                     Shaped(element, kM, k, job.shape.a.along_k || plan.a_copy.transposed),
+                     Shaped(element, k, kN, !job.shape.b.along_k && !plan.b_copy.transposed),
                      Scalar(element, 0),
                      Shaped(StoresValues(job.shape, plan) ? ValueElement(element) : element, kM, kN, false),
                      1,
