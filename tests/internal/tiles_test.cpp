@@ -88,6 +88,24 @@ TIER_TEST("A persistent group of every hopper tile is right from one tile to the
   }
 }
 
+// An odd step starts columns at every place in a run of four, and the last tile has a part of a run or little more.
+TIER_TEST("Every hopper tile writes columns that start and end anywhere", "H", "hopper") {
+  const DeviceInfo device = support::Describe(setting.device);
+  const GemmTiles tiles = *GemmTilesFor(device, Element::kHalf);
+  for (const GemmTile& tile : tiles) {
+    if (tile.tier != Tier::kHopper) continue;
+    const OnlyTile only(device, Element::kHalf, tile);
+    for (const size_t more : {0, 1, 2, 3, 4, 7}) {
+      CAPTURE(tile.m, tile.n, more);
+      Product product{tile.m + more, tile.n + more, 40};
+      product.refine = [](Role role, const Shape& shape) {
+        return role == Role::kC ? shape.Ld(shape.LineLength() | 1).Offset(1) : shape;
+      };
+      for (const double beta : {0, 2}) CheckExactly(setting, product, beta);
+    }
+  }
+}
+
 TIER_TEST("A product is right from the copy of a staggered operand", "H", "hopper") {
   GemmTrial gemm(setting, {4096, 256, 4104, Transpose::kYes, Transpose::kNo, Spacing::kTight});
   const GemmShape::Operand staggered = {true, true, false, true};

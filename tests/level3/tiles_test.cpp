@@ -23,6 +23,11 @@ TIER_TEST("Every shipped tile takes triangles", "SDCZH", "portable mma hopper") 
         ProblemTrial(setting, {kind, 523, 133, Spacing::kAligned, Layout::kColMajor, Side::kLeft, triangle}).Check();
       }
     }
+    // This tier writes in aligned runs, which the diagonal and an odd step both cut.
+    for (const Triangle triangle : kTriangles) {
+      if (tile.tier != Tier::kHopper) break;
+      ProblemTrial(setting, {Kind::kSyrk, 523, 133, Spacing::kOdd, Layout::kColMajor, Side::kLeft, triangle}).Check();
+    }
     setting.RequireForcedTierRan();
   }
 }

@@ -3,11 +3,14 @@
 
 INLINE void SyncWarp() { asm volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
 
-// Lane 0's value, which the compiler then knows to be the same throughout the warp.
-INLINE uint WarpUniform(uint value) {
-  asm volatile("shfl.sync.idx.b32 %0, %0, 0, 31, 0xffffffff;" : "+r"(value));
+// The whole warp must call it.
+INLINE uint ValueOfLane(uint value, uint lane) {
+  asm volatile("shfl.sync.idx.b32 %0, %0, %1, 31, 0xffffffff;" : "+r"(value) : "r"(lane));
   return value;
 }
+
+// Lane 0's value, which the compiler then knows to be the same throughout the warp.
+INLINE uint WarpUniform(uint value) { return ValueOfLane(value, 0); }
 
 // Makes this work-item's writes to local memory visible to the copy engine.
 INLINE void FenceForCopyEngine() { asm volatile("fence.proxy.async.shared::cta;" ::: "memory"); }
@@ -186,16 +189,24 @@ INLINE Value LoadSum(uint address) {
   return value;
 }
 
-// Sixteen bytes at once. The compiler splits a plain access whose words meet a branch.
-INLINE void LoadWords(uint* words, GLOBAL const void* from) {
+// Two or four words at once. The compiler splits a plain access whose words meet a branch.
+INLINE void LoadWords(uint* words, ulong from, int count) {
+  if (count == 2) {
+    asm volatile("ld.global.v2.b32 {%0, %1}, [%2];" : "=r"(words[0]), "=r"(words[1]) : "l"(from) : "memory");
+    return;
+  }
   asm volatile("ld.global.v4.b32 {%0, %1, %2, %3}, [%4];"
                : "=r"(words[0]), "=r"(words[1]), "=r"(words[2]), "=r"(words[3])
-               : "l"((ulong)from)
+               : "l"(from)
                : "memory");
 }
 
-INLINE void StoreWords(GLOBAL void* to, const uint* words) {
-  asm volatile("st.global.v4.b32 [%0], {%1, %2, %3, %4};" ::"l"((ulong)to), "r"(words[0]), "r"(words[1]), "r"(words[2]),
+INLINE void StoreWords(ulong to, const uint* words, int count) {
+  if (count == 2) {
+    asm volatile("st.global.v2.b32 [%0], {%1, %2};" ::"l"(to), "r"(words[0]), "r"(words[1]) : "memory");
+    return;
+  }
+  asm volatile("st.global.v4.b32 [%0], {%1, %2, %3, %4};" ::"l"(to), "r"(words[0]), "r"(words[1]), "r"(words[2]),
                "r"(words[3])
                : "memory");
 }

@@ -1,85 +1,128 @@
 // The hopper tier's lanes write C themselves, where the copy engine cannot.
 #include "kernels/gemm/hopper_output.cl"
 
-// The four lanes that have a column's sums pass PASS_ROWS of them through a line of the slots, and take them back in
-// runs of 16 bytes of C. Places in the column count from the start of a 32-byte sector, and wrap around in the line.
+// A pass takes PASS_ROWS of eight columns through the slots, a line for each. The sums come back in aligned runs of
+// four, and a whole column at once: the cache is then sent each of its lines once, and that bounds a shallow product.
 #define PASS_ROWS (64 * SLOTS)
+#define RUNS (PASS_ROWS / 4)
+#define TURNS (8 * RUNS / 32)
+#define RUN_WORDS OUTPUT_BYTES
 
+// What the four lanes that have a column's sums know of it. Places count from the start of the run with its first row.
 typedef struct {
   GLOBAL Output* origin;
   uint line;
+  int lead;        // The place of that row.
   int begin, end;  // The places that belong to the output.
 } Column;
 
-// Each line is turned a little further, which spreads them over the banks.
-INLINE uint SumAddress(const Column column, int place) {
-  return column.line | (place + (LocalId() & 28)) * 4 % (PASS_ROWS * 4);
+// A line's runs are permuted by its number, which spreads the lines over the banks. Places wrap around in it.
+INLINE uint Line(uint slots, uint number) { return slots + number * (PASS_ROWS * 4 + 16); }
+INLINE uint SumAddress(uint line, uint place) { return line ^ place % PASS_ROWS * 4; }
+
+// A bit for each run that lies wholly in the output.
+INLINE uint WholeRuns(const Column column) {
+  const int first = column.begin + 3 >> 2;
+  const int count = (column.end >> 2) - first;
+  return count > 0 ? ~0u >> 32 - count << first : 0;
+}
+
+// The sums lie as the tensor cores left them: the four lanes of a column have two of every eight rows.
+INLINE void FillLine(const Column column, const Value* sums, int rows) {
+  const uint first = (uint)Opaque(column.lead + LocalId() % 4 * 2);
+  UNROLL
+  for (int row = 0; row < PASS_ROWS; row += 8) {
+    // Only the last rows can wrap, so the others share a few addresses.
+    const int offset = row + 8 < PASS_ROWS ? row / 32 * 32 : 0;
+    UNROLL
+    for (int e = 0; e < 2; ++e) {
+      if (row < rows) StoreSum(SumAddress(column.line, first + row - offset + e) + 4 * offset, sums[row / 2 + e]);
+    }
+  }
 }
 
 INLINE Value Finished(Value alpha, Value sum, Value beta, Output old) {
   return IsZero(beta) ? alpha * sum : alpha * sum + beta * FromOutput(old);
 }
 
-// The same for the one or two elements of a 32-bit word.
-INLINE uint FinishedWord(Value alpha, const Value* sums, Value beta, uint old) {
+typedef union {
+  uint bits;
+  Value value;
+} Word;
+
+INLINE Output OutputInRun(const uint* words, int e) {
 #if OUTPUT_BYTES == 2
-  return PackHalves(Finished(alpha, sums[0], beta, (Output)old), Finished(alpha, sums[1], beta, (Output)(old >> 16)));
+  return (Output)(words[e / 2] >> e % 2 * 16);
 #else
-  union {
-    uint bits;
-    Value value;
-  } word = {old};
-  word.value = Finished(alpha, sums[0], beta, word.value);
+  const Word word = {words[e]};
+  return word.value;
+#endif
+}
+
+INLINE uint WordOfRun(const Value* values, int w) {
+#if OUTPUT_BYTES == 2
+  return PackHalves(values[2 * w], values[2 * w + 1]);
+#else
+  Word word;
+  word.value = values[w];
   return word.bits;
 #endif
 }
 
 // As many as there are registers for.
-#define RUNS_AT_ONCE (TILE_M == 256 ? 2 : PASS_ROWS / 32)
+#define TURNS_AT_ONCE (TILE_M == 256 ? 8 / RUN_WORDS : 4)
 
-// Writes alpha sums + beta C for the whole runs.
-INLINE void FinishRuns(const Column column, Value alpha, Value beta) {
+// The column whose run this lane takes in a turn.
+INLINE uint ColumnInTurn(uint turn) { return turn * (32 / RUNS) + LocalId() % 32 / RUNS; }
+
+// Writes alpha sums + beta C for the whole runs of all eight columns.
+INLINE void FinishRuns(const Column own, uint slots, Value alpha, Value beta) {
+  const uint run = LocalId() % RUNS;
+  const uint whole_runs = WholeRuns(own);
+  const ulong origin = (ulong)own.origin;
   NO_UNROLL
-  for (int first = LocalId() % 4 * WIDE_OUTPUTS; first < PASS_ROWS; first += RUNS_AT_ONCE * 4 * WIDE_OUTPUTS) {
-    int places[RUNS_AT_ONCE];
-    bool is_whole[RUNS_AT_ONCE];
-    uint words[RUNS_AT_ONCE][4];
+  for (uint turn = 0; turn < TURNS; turn += TURNS_AT_ONCE) {
+    ulong addresses[TURNS_AT_ONCE];
+    bool is_whole[TURNS_AT_ONCE];
+    uint words[TURNS_AT_ONCE][RUN_WORDS];
     UNROLL
-    for (int i = 0; i < RUNS_AT_ONCE; ++i) {
-      places[i] = first + i * 4 * WIDE_OUTPUTS;
-      if (places[i] < column.begin) places[i] += PASS_ROWS;
-      is_whole[i] = places[i] >= column.begin && places[i] + WIDE_OUTPUTS <= column.end;
+    for (int i = 0; i < TURNS_AT_ONCE; ++i) {
+      const uint owner = 4 * ColumnInTurn(turn + i);
+      addresses[i] = (ulong)ValueOfLane(origin >> 32, owner) << 32 | ValueOfLane((uint)origin, owner);
+      addresses[i] += run * 4 * OUTPUT_BYTES;
+      is_whole[i] = ValueOfLane(whole_runs, owner) >> run & 1;
       UNROLL
-      for (int w = 0; w < 4; ++w) words[i][w] = 0;
-      if (is_whole[i] && !IsZero(beta)) LoadWords(words[i], column.origin + places[i]);
+      for (int w = 0; w < RUN_WORDS; ++w) words[i][w] = 0;
+      if (is_whole[i] && !IsZero(beta)) LoadWords(words[i], addresses[i], RUN_WORDS);
     }
     UNROLL
-    for (int i = 0; i < RUNS_AT_ONCE; ++i) {
-      Value sums[WIDE_OUTPUTS];
+    for (int i = 0; i < TURNS_AT_ONCE; ++i) {
+      Value values[4];
+      LoadFourSums(values, SumAddress(Line(slots, ColumnInTurn(turn + i)), 4 * run));
       UNROLL
-      for (int e = 0; e < WIDE_OUTPUTS; e += 4) LoadFourSums(sums + e, SumAddress(column, places[i] + e));
+      for (int e = 0; e < 4; ++e) values[e] = Finished(alpha, values[e], beta, OutputInRun(words[i], e));
       UNROLL
-      for (int w = 0; w < 4; ++w) words[i][w] = FinishedWord(alpha, sums + w * WIDE_OUTPUTS / 4, beta, words[i][w]);
-      if (is_whole[i]) StoreWords(column.origin + places[i], words[i]);
+      for (int w = 0; w < RUN_WORDS; ++w) words[i][w] = WordOfRun(values, w);
+      if (is_whole[i]) StoreWords(addresses[i], words[i], RUN_WORDS);
     }
   }
 }
 
 // The same for the elements before and after those runs.
 INLINE void FinishEnds(const Column column, Value alpha, Value beta) {
-  const int runs_begin = MIN(column.begin + WIDE_OUTPUTS - 1 & -WIDE_OUTPUTS, column.end);
-  const int runs_end = MAX(column.end & -WIDE_OUTPUTS, runs_begin);
-  int places[WIDE_OUTPUTS / 2];
-  Output old[WIDE_OUTPUTS / 2];
+  const int runs_begin = MIN(column.begin + 3 & -4, column.end);
+  const int runs_end = MAX(column.end & -4, runs_begin);
+  int places[2];
+  Output old[2];
   UNROLL
-  for (int i = 0; i < WIDE_OUTPUTS / 2; ++i) {
-    places[i] = (i % 2 == 0 ? column.begin : runs_end) + i / 2 * 4 + LocalId() % 4;
-    if (places[i] >= (i % 2 == 0 ? runs_begin : column.end)) places[i] = -1;
+  for (int i = 0; i < 2; ++i) {
+    places[i] = (i == 0 ? column.begin : runs_end) + LocalId() % 4;
+    if (places[i] >= (i == 0 ? runs_begin : column.end)) places[i] = -1;
     old[i] = places[i] >= 0 && !IsZero(beta) ? column.origin[places[i]] : ToOutput(Zero());
   }
   UNROLL
-  for (int i = 0; i < WIDE_OUTPUTS / 2; ++i) {
-    const Output finished = ToOutput(Finished(alpha, LoadSum(SumAddress(column, places[i])), beta, old[i]));
+  for (int i = 0; i < 2; ++i) {
+    const Output finished = ToOutput(Finished(alpha, LoadSum(SumAddress(column.line, places[i])), beta, old[i]));
     if (places[i] >= 0) column.origin[places[i]] = finished;
   }
 }
@@ -94,9 +137,9 @@ INLINE void StoreByLanes(const Value* sums, const Gemm p, Value alpha, Value bet
     const int row = first_row + pass / 2 * PASS_ROWS;
     const int j = first_column + pass % 2 * 8 + lane / 4;
     GLOBAL Output* const at = c + (j * p.c_ld + row);
-    const int lead = (uint)(ulong)at % 32 / OUTPUT_BYTES;
+    const int lead = (uint)(ulong)at / OUTPUT_BYTES % 4;
     const int end = MIN(MIN(row + PASS_ROWS, first_row + TILE_M), p.c_triangle < 0 ? MIN(j + 1, (int)p.m) : (int)p.m);
-    Column column = {at - lead, slots + lane / 4 * PASS_ROWS * 4};
+    Column column = {at - lead, Line(slots, lane / 4), lead};
     column.begin = lead + (p.c_triangle > 0 ? MAX(j - row, 0) : 0);
     column.end = j < (int)p.n ? MAX(lead + end - row, column.begin) : column.begin;
 
@@ -104,18 +147,12 @@ INLINE void StoreByLanes(const Value* sums, const Gemm p, Value alpha, Value bet
     // Registers can only be named by constants. A compiler that saw which == pass would index the sums, in memory.
     UNROLL
     for (int which = 0; which < 2 * CEIL_DIV(TILE_M, PASS_ROWS); ++which) {
-      if (Opaque(which) != pass) continue;
-      const int first = (int)Opaque(lead + lane % 4 * 2);
-      UNROLL
-      for (int i = 0; i < PASS_ROWS / 4; ++i) {
-        if (which / 2 * PASS_ROWS + 4 * i >= TILE_M) continue;
-        StoreSum(SumAddress(column, first + i / 2 * 8 + i % 2),
-                 sums[which / 2 * PASS_ROWS / 2 + i / 2 * 4 + which % 2 * 2 + i % 2]);
-      }
+      const int above = which / 2 * PASS_ROWS;
+      if (Opaque(which) == pass) FillLine(column, sums + above / 2 + which % 2 * 2, TILE_M - above);
     }
     SyncWarp();
-    FinishRuns(column, alpha, beta);
-    if ((column.begin | column.end) % WIDE_OUTPUTS != 0) FinishEnds(column, alpha, beta);
+    if ((column.begin | column.end) % 4 != 0) FinishEnds(column, alpha, beta);
+    FinishRuns(column, slots, alpha, beta);
   }
   SyncWarp();
 }
