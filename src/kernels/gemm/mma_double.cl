@@ -44,20 +44,31 @@ INLINE void LoadFragments(Fragments* fragments, LOCAL const Storage* stages, int
 }
 
 #if IS_COMPLEX
+// A work-item may have all 255, and has few sums, fragments of A and chunks to load.
+#define HAS_SPARE_REGISTERS (RESIDENT * GROUP_SIZE <= 256 && WARP_M == 16 && WARP_N <= 32 && GROUP_SIZE >= 128)
+
 // An instruction's upper and lower rows are the two parts of one element of A, which so stay in the registers that they
 // were loaded to. It adds a Re(b), and then i a Im(b).
 INLINE void MultiplyFragments(Sums* sums, const Fragments* fragments, bool conjugate_b) {
   UNROLL
   for (int i = 0; i < SUM_ROWS; ++i) {
+    const double real = fragments->a[0][i];
+    const double imaginary = fragments->a[1][i];
+    const double a[4] = {real, imaginary, NegateIf(!conjugate_b, imaginary), NegateIf(conjugate_b, real)};
+#if NVIDIA_SM >= 90 && HAS_SPARE_REGISTERS
+    UNROLL
+    for (int j = 0; j < SUM_COLUMNS; j += 2) {
+      MmaDoubleTwice(&sums->at[0][i][j], &sums->at[1][i][j], a, fragments->b[0][j / 2], fragments->b[1][j / 2]);
+    }
+#else
     UNROLL
     for (int part = 0; part < 2; ++part) {
-      const double upper = part == 0 ? fragments->a[0][i] : NegateIf(!conjugate_b, fragments->a[1][i]);
-      const double lower = part == 0 ? fragments->a[1][i] : NegateIf(conjugate_b, fragments->a[0][i]);
       UNROLL
       for (int j = 0; j < SUM_COLUMNS; j += 2) {
-        MmaDouble(&sums->at[0][i][j], &sums->at[1][i][j], upper, lower, fragments->b[part][j / 2]);
+        MmaDouble(&sums->at[0][i][j], &sums->at[1][i][j], a[2 * part], a[2 * part + 1], fragments->b[part][j / 2]);
       }
     }
+#endif
   }
 }
 #else
