@@ -12,6 +12,15 @@ INLINE uint ValueOfLane(uint value, uint lane) {
 // Lane 0's value, which the compiler then knows to be the same throughout the warp.
 INLINE uint WarpUniform(uint value) { return ValueOfLane(value, 0); }
 
+// True for one lane of a whole warp. Where the compiler does not know that a lane is alone, it wraps each use of the
+// copy engine in a loop over lanes.
+INLINE bool IsElected() {
+  uint elected;
+  asm volatile("{\n.reg .pred chosen;\nelect.sync _|chosen, 0xffffffff;\nselp.u32 %0, 1, 0, chosen;\n}"
+               : "=r"(elected));
+  return elected != 0;
+}
+
 // Makes this work-item's writes to local memory visible to the copy engine.
 INLINE void FenceForCopyEngine() { asm volatile("fence.proxy.async.shared::cta;" ::: "memory"); }
 

@@ -89,11 +89,12 @@ INLINE Tensor DescribeOperandTensor(uint operand, const Gemm p, GLOBAL const Sto
                         16);
 }
 
-INLINE void LoadTile(uint tile, ulong map, bool along_k, int boxes, int start, int k, int matrix, uint full) {
+// A small tile is multiplied faster than one lane takes a few branches, so only boxes that may be left out are tested.
+INLINE void LoadTile(uint tile, ulong map, bool along_k, int side, int boxes, int start, int k, int matrix, uint full) {
   UNROLL
   for (int box = 0; box < 4; ++box) {
     const int along_side = start + 64 * box;
-    if (box < boxes)
+    if (box == 0 || (box < side / 64 && box < boxes))
       LoadBox(tile + box * BLOCK_BYTES, map, along_k ? k : along_side, along_k ? along_side : k, matrix, full);
   }
 }
@@ -108,8 +109,9 @@ INLINE void LoadOperands(const Gemm p, const Work work, ulong maps, Ring* ring) 
     WaitBarrier(EmptyBarrier(*ring), ring->parity ^ 1);
     const uint full = FullBarrier(*ring);
     ArriveExpecting(full, 128 * lines);
-    LoadTile(StageAddress(*ring), maps, A_ALONG_K, a_boxes, work.row, k, p.a_stride == 0 ? 0 : work.batch, full);
-    LoadTile(StageAddress(*ring) + A_BYTES, maps + MAP_BYTES, B_ALONG_K, b_boxes, work.column, k,
+    LoadTile(StageAddress(*ring), maps, A_ALONG_K, TILE_M, a_boxes, work.row, k, p.a_stride == 0 ? 0 : work.batch,
+             full);
+    LoadTile(StageAddress(*ring) + A_BYTES, maps + MAP_BYTES, B_ALONG_K, TILE_N, b_boxes, work.column, k,
              p.b_stride == 0 ? 0 : work.batch, full);
     Step(ring);
   }
@@ -171,7 +173,7 @@ KERNEL void HopperGemm(GEMM_PARAMETERS(SCALAR)) {
   Barrier();
 
   if (warp == MULTIPLYING_WARPS) {
-    if (!first_lane) return;
+    if (!IsElected()) return;
     NO_UNROLL
     for (uint item = GroupId(); item < items; item += GroupCount()) {
       LoadOperands(p, UnlistedWorkAt(p, alpha, beta, item), maps, &ring);
