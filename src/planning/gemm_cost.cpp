@@ -59,6 +59,19 @@ double ShiftedRate(const GemmTile& tile, double together) {
   return std::min(kElementsPerNanosecond, in_flight / kLatencyNanoseconds);
 }
 
+// A tile's rate is that on a full device, where the cache holds the hopper tier's small tiles back. This is what a main
+// loop saves, once its stages are full, while few units are `busy`. Loops that read a fresh copy are not known to gain.
+double SavedNanoseconds(const GemmShape& shape, const GemmPlan& plan, double busy) {
+  constexpr double kMostGain = 0.55;  // With half of the units idle. With a quarter there is none.
+  constexpr double kTensorBytesPerNanosecond = 7000;
+  const GemmTile& tile = plan.tile;
+  if (tile.tier != Tier::kHopper || plan.a_copy.ld != 0 || plan.b_copy.ld != 0) return 0;
+  const double unhindered = tile.rate * (1 + kMostGain * std::clamp(3 - 4 * busy, 0.0, 1.0));
+  const double rate = std::max(tile.rate, std::min(unhindered, kTensorBytesPerNanosecond / SizeOf(shape.element)));
+  const auto depth = static_cast<double>(std::max<Index>(plan.split_k - Index{tile.stages} * tile.k, 0));
+  return depth * tile.m * tile.n * (1 / tile.rate - 1 / rate);
+}
+
 // A unit's time for one group's main loop, of which `together` run at once on average.
 double LoopNanoseconds(const GemmShape& shape, const GemmPlan& plan, double together) {
   const GemmTile& tile = plan.tile;
@@ -109,12 +122,14 @@ double EstimateNanoseconds(const GemmShape& shape, const GemmPlan& plan, const D
   const GemmTile& tile = plan.tile;
   // The busiest compute unit decides. It runs its groups in rounds of `resident`, and a last round of few groups cannot
   // keep it busy.
-  const Index groups = CeilDiv(TileCount(shape, tile) * shape.batch * plan.splits, device.compute_units);
+  const Index all_groups = TileCount(shape, tile) * shape.batch * plan.splits;
+  const Index groups = CeilDiv(all_groups, device.compute_units);
   const Index rounds = CeilDiv(groups, tile.resident);
   const Index earlier = (rounds - 1) * tile.resident;
   const double shares = static_cast<double>(earlier) + std::max(static_cast<double>(groups - earlier), tile.solo);
   const double together = static_cast<double>(groups) / static_cast<double>(rounds);
-  const double arithmetic = shares * (LoopNanoseconds(shape, plan, together) + StoreNanoseconds(shape, tile));
+  const double arithmetic = shares * (LoopNanoseconds(shape, plan, together) + StoreNanoseconds(shape, tile)) -
+                            SavedNanoseconds(shape, plan, static_cast<double>(all_groups) / device.compute_units);
 
   // No tile is faster than memory.
   const double misses = Misses(shape, plan, device);

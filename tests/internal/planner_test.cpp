@@ -63,6 +63,17 @@ TEST_CASE("Misaligned half is copied for the hopper tier unless there is no room
   CHECK(Plan(Misaligned(ShapeOf(Element::kFloat, 4095, 4095, 4095))).scratch_bytes == 0);
 }
 
+TEST_CASE("Hopper tiles that leave half of the units idle are not split for a second launch") {
+  for (const auto& [m, n, k] : {std::array<Index, 3>{3072, 128, 6144}, {4096, 128, 4096}, {3072, 64, 4864}}) {
+    GemmShape shape = ShapeOf(Element::kHalf, m, n, k);
+    shape.a.along_k = shape.b.along_k = true;
+    const GemmPlan plan = Plan(shape, ThroughOpenCl());
+    CHECK(plan.tile.tier == Tier::kHopper);
+    CHECK(LaunchCount(plan) == 1);
+  }
+  CHECK(Plan(ShapeOf(Element::kHalf, 512, 512, 32768), ThroughOpenCl()).splits > 1);
+}
+
 TEST_CASE("Aligned copies share a launch and a transposed one has its own") {
   CHECK(LaunchCount(Plan(Misaligned(ShapeOf(Element::kHalf, 4095, 4095, 4095)))) == 2);
   GemmShape shape = Misaligned(ShapeOf(Element::kInt8, 4095, 4095, 4095));
@@ -95,7 +106,7 @@ TEST_CASE("Lines are staggered by their start as by their step") {
 }
 
 TEST_CASE("Weights that fit the cache are read once by most of the units") {
-  for (const auto& [m, n, k] : {std::array<Index, 3>{6144, 24, 3072}, {5632, 40, 2560}, {3072, 64, 4864}}) {
+  for (const auto& [m, n, k] : {std::array<Index, 3>{6144, 24, 3072}, {5632, 40, 2560}}) {
     GemmShape shape = ShapeOf(Element::kHalf, m, n, k);
     shape.a.along_k = shape.b.along_k = true;
     for (const DeviceInfo& device : {NvidiaDevice(90), ThroughOpenCl()}) {
