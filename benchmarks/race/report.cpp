@@ -83,6 +83,10 @@ void Report::Add(const Case& c, const Outcomes& outcomes) {
     cells.push_back(Fixed(value, 2));
     misses_target |= ratio.peer != Entrant::kClblast && value < c.target;
     if (ours.is_wrong()) continue;
+    if (ratio.count == 0 || value < ratio.lowest) {
+      ratio.lowest = value;
+      ratio.lowest_case = c.text;
+    }
     ratio.sum_of_logs += std::log(value);
     ++ratio.count;
   }
@@ -91,17 +95,23 @@ void Report::Add(const Case& c, const Outcomes& outcomes) {
 }
 
 bool Report::Finish() {
-  std::vector<std::string> cells(2 + entrants_.size());
-  cells[0] = "Geometric mean (cases)";
-  for (const Ratio& ratio : ratios_) {
-    const std::string mean = ratio.count == 0 ? "-" : Fixed(std::exp(ratio.sum_of_logs / ratio.count), 2);
-    cells.push_back(mean + " (" + std::to_string(ratio.count) + ")");
-  }
-  if (has_targets_) cells.emplace_back();
-  if (!ratios_.empty()) PrintRow(cells);
+  PrintSummary("Geometric mean (cases)", [](const Ratio& ratio) {
+    return Fixed(std::exp(ratio.sum_of_logs / ratio.count), 2) + " (" + std::to_string(ratio.count) + ")";
+  });
+  PrintSummary("Lowest (case)",
+               [](const Ratio& ratio) { return Fixed(ratio.lowest, 2) + " (" + ratio.lowest_case + ")"; });
   if (!notes_.empty()) table_ << '\n';
   for (const std::string& note : notes_) table_ << "- " << note << '\n';
   return is_all_right_;
+}
+
+void Report::PrintSummary(const char* heading, std::string (*cell)(const Ratio&)) {
+  if (ratios_.empty()) return;
+  std::vector<std::string> cells(2 + entrants_.size());
+  cells[0] = heading;
+  for (const Ratio& ratio : ratios_) cells.push_back(ratio.count == 0 ? "-" : cell(ratio));
+  if (has_targets_) cells.emplace_back();
+  PrintRow(cells);
 }
 
 void Report::PrintRow(const std::vector<std::string>& cells) {

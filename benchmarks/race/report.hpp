@@ -16,7 +16,8 @@ class Report {
 
   void Add(const Case& c, const Outcomes& outcomes);
 
-  // Prints the geometric means and the notes. Returns whether all our calls succeeded and agreed with their peers.
+  // Prints the geometric means, the lowest ratios and the notes. Returns whether all our calls succeeded and agreed
+  // with their peers.
   bool Finish();
 
  private:
@@ -26,8 +27,11 @@ class Report {
     Entrant peer;
     double sum_of_logs = 0;
     int count = 0;
+    double lowest = 0;
+    std::string lowest_case{};
   };
 
+  void PrintSummary(const char* heading, std::string (*cell)(const Ratio&));
   void PrintRow(const std::vector<std::string>& cells);
   void Note(const Case& c, Entrant entrant, const Outcome& outcome);
 
