@@ -34,6 +34,8 @@ INLINE uint GroupCount() { return (uint)get_num_groups(0); }
 
 #define AwaitEarlierKernels()
 
+INLINE void StoreBits(GLOBAL void* pointer, uint4 bits) { *(GLOBAL uint4*)pointer = bits; }
+
 // Waits for the group, and orders its accesses to local memory, or to local and global memory.
 #define Barrier() barrier(CLK_LOCAL_MEM_FENCE)
 #define GlobalBarrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)

@@ -53,7 +53,7 @@ INLINE Wide LoadPack(bool reads, GLOBAL const Storage* first, Index step, Share 
 INLINE void StorePack(GLOBAL Storage* first, Index step, Share share, int pack, Wide wide) {
   if (share.wide) {
     first += ShareStart(share);
-    if (IsInShare(share, pack, 0)) GLOBAL_BITS(first + ShareDistance(share, pack, 0)) = wide.bits;
+    if (IsInShare(share, pack, 0)) StoreBits(first + ShareDistance(share, pack, 0), wide.bits);
     return;
   }
   first += (ShareStart(share) + ShareDistance(share, pack, 0)) * step;

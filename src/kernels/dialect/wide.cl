@@ -16,6 +16,6 @@ typedef union {
   Value at[WIDE_VALUES];
 } WideValues;
 
-// The 16 bytes at a global or local pointer, to read or to assign: `wide.bits = GLOBAL_BITS(x + i)`.
-#define GLOBAL_BITS(pointer) (*(GLOBAL uint4*)(pointer))
+// The 16 bytes at a pointer: `wide.bits = GLOBAL_BITS(x + i)`. Local ones may be assigned; global ones take StoreBits.
+#define GLOBAL_BITS(pointer) (*(GLOBAL const uint4*)(pointer))
 #define LOCAL_BITS(pointer) (*(LOCAL uint4*)(pointer))

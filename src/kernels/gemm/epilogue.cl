@@ -65,7 +65,7 @@ INLINE void StoreWide(Value sums[SUM_ROWS][SUM_COLUMNS], GLOBAL Output* first, I
       } wide;
       UNROLL
       for (int e = 0; e < WIDE_OUTPUTS; ++e) wide.at[e] = ToOutput(sums[i + e][j]);
-      GLOBAL_BITS(first + SUM_COLUMN(j) * ld + SUM_ROW(i)) = wide.bits;
+      StoreBits(first + SUM_COLUMN(j) * ld + SUM_ROW(i), wide.bits);
     }
   }
 }

@@ -33,7 +33,7 @@ INLINE void UpdatePatch(bool full, UPDATE_PARAMETERS(VALUE), const Patch patch) 
       held[c].at[r] = ToStorage(element);
       if (full ? !ALIGNED : Has(patch, r, c)) first[r * patch.row_gap] = held[c].at[r];
     }
-    if (ALIGNED && full) GLOBAL_BITS(first) = held[c].bits;
+    if (ALIGNED && full) StoreBits(first, held[c].bits);
   }
 }
 

@@ -16,7 +16,7 @@ INLINE void AlignRun(const struct AlignArguments p, Index group, GLOBAL const St
   Wide wide;
   UNROLL
   for (int e = 0; e < WIDE; ++e) wide.at[e] = position + e < p.length ? first[e] : ToStorage(Zero());
-  GLOBAL_BITS(copy + p.copy_offset + index) = wide.bits;
+  StoreBits(copy + p.copy_offset + index, wide.bits);
 }
 
 KERNEL void AlignLines(const struct AlignArguments of_a, const struct AlignArguments of_b,
