@@ -18,11 +18,14 @@ class Builder {
       : context_(context), device_(device), spec_(spec) {
     // Some compilers print their warnings, and the library prints nothing.
     options_ = "-cl-std=CL1.2 -w";
-    if (info.nvidia_sm != 0 && spec.resident() > 1) {
+    // A capped kernel does not declare its group's size, and then the driver may allow it no more than this.
+    constexpr int kLargestUndeclaredGroup = 256;
+    if (info.nvidia_sm != 0 && spec.caps_registers() && spec.resident() > 1 &&
+        spec.group_size() <= kLargestUndeclaredGroup) {
       constexpr int kRegistersPerUnit = 65536;
       const int registers =
           kRegistersPerUnit / static_cast<int>(RoundUp(Index{spec.group_size()} * spec.resident(), 128));
-      options_ += " -cl-nv-maxrregcount=" + std::to_string(std::min(255, registers / 8 * 8));
+      options_ += " -DREGISTERS_CAPPED -cl-nv-maxrregcount=" + std::to_string(std::min(255, registers / 8 * 8));
     }
   }
 

@@ -30,9 +30,16 @@ class KernelSpec {
     return *this;
   }
 
-  // Asks the compiler to use few enough registers that this many groups fit on one compute unit.
+  // Asks NVRTC to use few enough registers that this many groups fit on one compute unit.
   KernelSpec& Resident(int groups) {
     resident_ = groups;
+    return *this;
+  }
+
+  // Holds NVIDIA's OpenCL to Resident too. Its compiler then does not know the group's size, which slows some kernels
+  // more than they gain.
+  KernelSpec& CapsRegisters() {
+    caps_registers_ = true;
     return *this;
   }
 
@@ -54,6 +61,7 @@ class KernelSpec {
   int group_size() const { return group_size_; }
   int pool_bytes() const { return pool_bytes_; }
   int resident() const { return resident_; }
+  bool caps_registers() const { return caps_registers_; }
   bool sm90a() const { return sm90a_; }
 
   // The whole program: macros, the back end's `prelude`, and the file, with each #include expanded once.
@@ -74,7 +82,9 @@ class KernelSpec {
   int pool_bytes_ = 0;
   int resident_ = 1;
   bool sm90a_ = false;
-  bool starts_early_ = false;  // Follows from the file, so it is no part of the key.
+  // These follow from the file, so they are no part of the key.
+  bool starts_early_ = false;
+  bool caps_registers_ = false;
   std::size_t count_ = 0;
   std::array<const char*, kMaxDefines> names_{};
   std::array<int, kMaxDefines> values_{};

@@ -52,7 +52,7 @@ KernelLaunch TiledLaunch(const GemmShape& shape, const GemmPlan& plan, const Dev
   const GemmTile& tile = plan.tile;
   KernelSpec spec = TierSpec(shape, plan, device);
   spec.Define("TILE_M", tile.m).Define("TILE_N", tile.n).Define("TILE_K", tile.k);
-  spec.Define("GRID_M", tile.grid_m).Define("GRID_N", tile.grid_n).Resident(tile.resident);
+  spec.Define("GRID_M", tile.grid_m).Define("GRID_N", tile.grid_n).Resident(tile.resident).CapsRegisters();
   const Index items = TileCount(shape, tile) * plan.splits * shape.batch;
   if (tile.tier != Tier::kHopper) return {spec, items};
   // Its groups are persistent. The fewest that finish in the same number of rounds leave more power for the clock.
