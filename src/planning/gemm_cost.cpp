@@ -72,9 +72,16 @@ double SavedNanoseconds(const GemmShape& shape, const GemmPlan& plan, double bus
   return depth * tile.m * tile.n * (1 / tile.rate - 1 / rate);
 }
 
+// A shallow tile sums no more than k, and is no slower for misaligned operands.
+double ShallowNanoseconds(const GemmShape& shape, const GemmTile& tile) {
+  constexpr double kStepsOfEpilogue = 3;
+  return (static_cast<double>(shape.k) + kStepsOfEpilogue) * tile.m * tile.n / tile.rate;
+}
+
 // A unit's time for one group's main loop, of which `together` run at once on average.
 double LoopNanoseconds(const GemmShape& shape, const GemmPlan& plan, double together) {
   const GemmTile& tile = plan.tile;
+  if (tile.is_shallow()) return ShallowNanoseconds(shape, tile);
   const auto depth = static_cast<double>(plan.split_k);
   const double share = depth * tile.m * tile.n / tile.rate + depth * StaggerNanoseconds(shape, plan);
   const int lines =
@@ -100,7 +107,7 @@ double StoreNanoseconds(const GemmShape& shape, const GemmTile& tile) {
   constexpr double kNarrowElementsPerNanosecond = 4;
   const auto elements = static_cast<double>(std::min<Index>(tile.m, shape.m) * std::min<Index>(tile.n, shape.n));
   if (IsNarrow(shape.element)) return tile.tier == Tier::kMma ? elements / kNarrowElementsPerNanosecond : 0;
-  if (tile.tier != Tier::kPortable || (shape.c_aligned && !shape.c_triangle)) return 0;
+  if (tile.tier != Tier::kPortable || tile.is_shallow() || (shape.c_aligned && !shape.c_triangle)) return 0;
   // A work-item holds runs of neighbours, and each element of a run sends the same sectors to the cache again.
   const int size = SizeOf(shape.element);
   const int run = std::min(tile.m / tile.grid_m, kWideBytes / size);

@@ -28,8 +28,9 @@ KernelSpec TierSpec(const GemmShape& shape, const GemmPlan& plan, const DeviceIn
   const GemmTile& tile = plan.tile;
   const Element element = shape.element;
   if (tile.tier == Tier::kPortable) {
-    return KernelSpec("kernels/gemm/portable.cl", "PortableGemm", element, GroupSize(tile))
-        .Define("ON_CPU", device.is_cpu);
+    const auto [file, entry] = tile.is_shallow() ? std::pair("kernels/gemm/shallow.cl", "ShallowGemm")
+                                                 : std::pair("kernels/gemm/portable.cl", "PortableGemm");
+    return KernelSpec(file, entry, element, GroupSize(tile)).Define("ON_CPU", device.is_cpu);
   }
   if (tile.tier == Tier::kMma) {
     const char* file =

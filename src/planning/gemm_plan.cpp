@@ -50,9 +50,11 @@ bool PlanCopy(const GemmShape& shape, const GemmShape::Operand& operand, Index s
 }
 
 bool CanRun(const GemmShape& shape, const GemmTile& tile) {
+  if (tile.is_shallow() && (shape.k > tile.k || shape.c_triangle || shape.a_block != 0)) return false;
   if (shape.a_block != 0 && (shape.a_block % tile.m != 0 || shape.a_block % tile.k != 0)) return false;
   if (shape.c_triangle && std::max(tile.m, tile.n) % std::min(tile.m, tile.n) != 0) return false;
-  if (Elements(CeilDiv(shape.m, tile.m), CeilDiv(shape.n, tile.n), shape.batch) > kMaxInt / 2.0) return false;
+  const auto [tiles_m, tiles_n] = TileGrid(shape, tile);
+  if (Elements(tiles_m, tiles_n, shape.batch) > kMaxInt / 2.0) return false;
   // The copy engine takes one strided tensor, with 32-bit coordinates and no empty side.
   return tile.tier != Tier::kHopper ||
          (!shape.listed && shape.k > 0 && std::max({shape.m, shape.n, shape.k, shape.batch}) < kMaxInt / 2);
@@ -175,8 +177,16 @@ double OperandBytes(const GemmShape& shape) {
          Elements(shape.m, shape.n, shape.batch) * SizeOf(shape.element);
 }
 
+std::array<Index, 2> TileGrid(const GemmShape& shape, const GemmTile& tile) {
+  if (!tile.is_shallow()) return {CeilDiv(shape.m, tile.m), CeilDiv(shape.n, tile.n)};
+  const int output_size = shape.value_output ? ValueSizeOf(shape.element) : SizeOf(shape.element);
+  const Index early_rows = shape.c_aligned ? 0 : kWideBytes / output_size - 1;
+  return {CeilDiv(shape.m + early_rows, tile.m), shape.c_period * CeilDiv(shape.n, Index{shape.c_period} * tile.n)};
+}
+
 Index TileCount(const GemmShape& shape, const GemmTile& tile) {
-  if (!shape.c_triangle || tile.tier == Tier::kCpu) return CeilDiv(shape.m, tile.m) * CeilDiv(shape.n, tile.n);
+  const auto [tiles_m, tiles_n] = TileGrid(shape, tile);
+  if (!shape.c_triangle || tile.tier == Tier::kCpu) return tiles_m * tiles_n;
   const auto [narrow, wide] = std::minmax(tile.m, tile.n);
   const Index squares = CeilDiv(shape.m, wide);
   return squares * (squares + 1) / 2 * (wide / narrow);

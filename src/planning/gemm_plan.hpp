@@ -3,6 +3,7 @@
 
 #include <bitset>
 #include <limits>
+#include <numeric>
 #include <optional>
 
 #include "core/device_info.hpp"
@@ -16,6 +17,12 @@ namespace twinblast {
 // `start` elements from the start of a sector.
 inline bool IsStaggered(Element element, Index ld, Index start = 0) {
   return (ld | start) % (kSectorBytes / SizeOf(element)) != 0;
+}
+
+// Lines that lie `ld` apart start at the same place within kWideBytes after so many.
+inline int AlignmentPeriod(Element element, Index ld) {
+  const Index wide = kWideBytes / SizeOf(element);
+  return static_cast<int>(wide / std::gcd(wide, ld));
 }
 
 // Whether tensor cores outrun all but the best loader of this type, so that an aligned copy soon pays for itself.
@@ -47,6 +54,8 @@ struct GemmShape {
   bool value_output = false;
   // Every column of C starts at a multiple of kWideBytes.
   bool c_aligned = true;
+  // See AlignmentPeriod.
+  int c_period = 1;
 };
 
 struct GemmLimits {
@@ -96,6 +105,9 @@ double BytesOf(const GemmShape& shape, const GemmShape::Operand& operand, Index 
 
 // The size of one copy of A, B and C.
 double OperandBytes(const GemmShape& shape);
+
+// The rows and columns of tiles that span C. Shallow tiles need more of both for a misaligned one.
+std::array<Index, 2> TileGrid(const GemmShape& shape, const GemmTile& tile);
 
 // The tiles that cover one product: see kernels/gemm/tile_order.cl.
 Index TileCount(const GemmShape& shape, const GemmTile& tile);

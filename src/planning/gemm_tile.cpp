@@ -16,12 +16,26 @@ const char* BrokenOnCpu(const GemmTile& tile, Element element) {
   return tile.k % 16 != 0 ? "its depth must be a multiple of 16" : nullptr;
 }
 
+const char* BrokenInShallow(const GemmTile& tile, Element element) {
+  constexpr int kStep = 8;
+  const int items = GroupSize(tile);
+  if (tile.k % kStep != 0 || tile.k > 64) return "with one stage its depth must be a multiple of 8, up to 64";
+  if (tile.m / tile.grid_m * SizeOf(element) < kWideBytes)
+    return "with one stage a work-item's rows must fill 16 bytes";
+  if (std::min(tile.m, tile.n) * kStep < items)
+    return "with one stage its sides must be at least an eighth of its group";
+  // A work-item's registers hold its share of both operands, and then its sums.
+  const int values = std::max((tile.m + tile.n) * tile.k, tile.m * tile.n) / items;
+  return values * ValueSizeOf(element) <= 512 ? nullptr : "it needs more registers than a work-item has";
+}
+
 const char* BrokenInPortable(const GemmTile& tile, Element element) {
   const int items = GroupSize(tile);
-  if (tile.grid_k != 1 || tile.stages != 2) return "this tier has 2 stages, and no grid along k";
+  if (tile.grid_k != 1 || tile.stages > 2) return "this tier has 1 or 2 stages, and no grid along k";
   if (tile.grid_m > tile.m || tile.grid_n > tile.n || items < 16 || items > 256) {
     return "its grid must have 16 to 256 work-items, and no side longer than the tile's";
   }
+  if (tile.is_shallow()) return BrokenInShallow(tile, element);
   if (tile.k > 32 || tile.k * SizeOf(element) < kWideBytes) return "its depth must be from 16 bytes to 32 elements";
   // A work-item's registers hold its sums, and its share of each operand's next tile.
   const bool fits = tile.m * tile.n / items * ValueSizeOf(element) <= 512 &&
@@ -63,9 +77,10 @@ bool HasSameKernels(const GemmTile& a, const GemmTile& b) {
 
 const char* BrokenRule(const GemmTile& tile, Element element) {
   if (tile.tier == Tier::kCpu) return BrokenOnCpu(tile, element);
+  if (tile.is_shallow() && tile.tier != Tier::kPortable) return "this tier has at least 2 stages";
   if (tile.tier == Tier::kHopper) return BrokenOnHopper(tile, element);
   if (!IsPowerOfTwoWithin(tile.m, 8, 256) || !IsPowerOfTwoWithin(tile.n, 8, 256) ||
-      !IsPowerOfTwoWithin(tile.k, 4, 512)) {
+      !(tile.is_shallow() || IsPowerOfTwoWithin(tile.k, 4, 512))) {
     return "its sides must be powers of two from 8 to 256, and its depth one from 4 to 512";
   }
   for (const int side : {tile.grid_m, tile.grid_n, tile.grid_k}) {
@@ -90,7 +105,7 @@ int GroupSize(const GemmTile& tile) {
   return tile.tier == Tier::kMma ? grid * kWarp : grid;
 }
 
-// These follow the layouts in portable.cl, mma.cl and hopper.cl.
+// These follow the layouts in outer_product.cl, mma.cl and hopper.cl.
 int LocalBytes(const GemmTile& tile, Element element) {
   const int size = SizeOf(element);
   if (tile.tier == Tier::kHopper) {
@@ -102,7 +117,7 @@ int LocalBytes(const GemmTile& tile, Element element) {
     const int sums = (tile.grid_k - 1) * tile.m * tile.n * ValueSizeOf(element);
     return std::max(tile.stages * (tile.m + tile.n) * tile.k * size, sums);
   }
-  return 2 * tile.k * ((tile.m + tile.n) * ValueSizeOf(element) + 2 * kWideBytes);
+  return tile.stages * tile.k * ((tile.m + tile.n) * ValueSizeOf(element) + 2 * kWideBytes);
 }
 
 int ResidentByRegisters(const GemmTile& tile, Element element) {
@@ -110,7 +125,9 @@ int ResidentByRegisters(const GemmTile& tile, Element element) {
   const int items = GroupSize(tile);
   const int sums = tile.m * tile.n * tile.grid_k / items;
   int bytes = sums * ValueSizeOf(element);
-  if (tile.tier == Tier::kPortable) bytes += 2 * (std::max(tile.m, tile.n) * tile.k * SizeOf(element) / items);
+  if (tile.tier == Tier::kPortable && !tile.is_shallow()) {
+    bytes += 2 * (std::max(tile.m, tile.n) * tile.k * SizeOf(element) / items);
+  }
   if (tile.tier == Tier::kMma) {
     const int lines = tile.m / tile.grid_m + tile.n / tile.grid_n;
     bytes = IsNarrow(element) ? 4 * sums + 2 * lines : (IsComplex(element) ? 2 : 1) * (8 * sums + 2 * lines);

@@ -34,6 +34,8 @@ struct GemmTile {
   Pin pin = {};
 
   bool is_pinned() const { return pin.size[0] != 0; }
+  // Its one stage holds all of k: see kernels/gemm/shallow.cl.
+  bool is_shallow() const { return stages == 1; }
 };
 
 using GemmTiles = std::vector<GemmTile>;

@@ -64,9 +64,10 @@ int TunedGroupSize(Tunable kernel, Element element, const DeviceInfo& device) {
 
 GemmPlan PlanOverriddenGemm(const GemmShape& shape, const DeviceInfo& device, const GemmLimits& limits) {
   const GemmPlan plan = RecentPlan(shape, device, limits);
-  // Tiny products and those that are nearly Gemv have kernels and tiles that CLBlast's parameters do not describe.
+  // Tiny and shallow products, and those that are nearly Gemv, have kernels or tiles that CLBlast's parameters do not
+  // describe.
   constexpr Index kSkinnySide = 8;
-  if (plan.tile.tier != Tier::kPortable || plan.method != GemmPlan::Method::kTiled ||
+  if (plan.tile.tier != Tier::kPortable || plan.method != GemmPlan::Method::kTiled || plan.tile.is_shallow() ||
       std::min(shape.m, shape.n) <= kSkinnySide || shape.a_block != 0) {
     return plan;
   }

@@ -7,7 +7,7 @@ namespace twinblast {
 namespace {
 
 // Everything that a plan depends on.
-using Key = std::array<Index, 18>;
+using Key = std::array<Index, 19>;
 
 Key KeyOf(const GemmShape& shape, const DeviceInfo& device, const GemmLimits& limits, const GemmTiles* tiles,
           Index edition) {
@@ -24,6 +24,7 @@ Key KeyOf(const GemmShape& shape, const DeviceInfo& device, const GemmLimits& li
           shape.batch,
           flags,
           shape.a_block,
+          shape.c_period,
           static_cast<Index>(limits.failed.to_ulong()) * 8 + forced,
           limits.scratch_bytes,
           device.compute_units,

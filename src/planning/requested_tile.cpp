@@ -18,7 +18,8 @@ template <typename Cost>
 GemmTile BestTile(const DeviceInfo& device, Element element, const Cost& cost) {
   const std::shared_ptr<const GemmTiles> tiles = GemmTilesFor(device, element);
   const auto rank = [&](const GemmTile& tile) {
-    return std::tuple(tile.tier != Tier::kPortable || tile.is_pinned(), !Fits(tile, element, device), cost(tile));
+    const bool is_general = tile.tier == Tier::kPortable && !tile.is_pinned() && !tile.is_shallow();
+    return std::tuple(!is_general, !Fits(tile, element, device), cost(tile));
   };
   return *std::min_element(tiles->begin(), tiles->end(),
                            [&](const GemmTile& a, const GemmTile& b) { return rank(a) < rank(b); });

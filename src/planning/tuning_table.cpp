@@ -110,7 +110,7 @@ TuningRow ParseRow(Fields fields) {
   std::tie(tile.m, tile.n, tile.k) = std::tuple_cat(fields.Sizes<3>("tile", 3, 4096));
   if (tile.tier != Tier::kCpu) {
     std::tie(tile.grid_m, tile.grid_n, tile.grid_k) = std::tuple_cat(fields.Sizes<3>("grid", 2, 256));
-    tile.stages = fields.Integer("stages", 2, 16);
+    tile.stages = fields.Integer("stages", 1, 16);
     tile.resident = fields.Integer("resident", 1, 16);
     tile.rate = fields.Number("rate", 0.01, 1e6);
     tile.solo = fields.Number("solo", 1, tile.resident);

@@ -34,6 +34,7 @@ TEST_CASE("Xgemm's tile runs from the indirect size and XgemmDirect's below it")
   CHECK(Geometry(TileFor(device, element, 100, 100, 100)) == std::array{64, 16, 8, 16, 4});
   CHECK(Geometry(TileFor(device, element, 100, 100, 99)) == std::array{16, 16, 16, 4, 8});
   CHECK(Geometry(TileFor(device, element, 4096, 4, 4096)) == Geometry(skinny));
+  CHECK(TileFor(device, element, 4096, 4096, 4).is_shallow());
   CHECK(TileFor(NvidiaDevice(0), element, 100, 100, 100).n != 16);
 }
 

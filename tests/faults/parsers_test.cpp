@@ -16,7 +16,8 @@ const std::string kTable = R"({"format": 1, "gemm": [
 {"tier": "portable", "type": "S", "tile": [64, 32, 8], "grid": [16, 8], "stages": 2, "resident": 3, "rate": 15.5, "solo": 1.5, "setup": 2700},
 {"tier": "mma", "type": "H", "tile": [32, 16, 256], "grid": [1, 1, 8], "stages": 3, "resident": 2, "rate": 9, "solo": 1, "setup": 0,
  "shape": [40, 16, 4096, 2], "transposes": "TN", "splits": 3, "device": "A \"GPU\""},
-{"tier": "cpu", "type": "Z", "tile": [96, 3, 192], "vector_bytes": 32}
+{"tier": "cpu", "type": "Z", "tile": [96, 3, 192], "vector_bytes": 32},
+{"tier": "portable", "type": "H", "tile": [128, 32, 40], "grid": [16, 8], "stages": 1, "resident": 6, "rate": 88, "solo": 1, "setup": 900}
 ]})";
 
 std::string Replaced(std::string text, const std::string& old, const std::string& with) {
@@ -32,13 +33,14 @@ std::string ComplaintAbout(const std::string& text) {
 
 TEST_CASE("A tuning file of format 1 opens whole however an editor saved it") {
   const TuningTable table = ParseTuningTable(kTable);
-  REQUIRE(table.size() == 3);
+  REQUIRE(table.size() == 4);
   CHECK((table[0].tile.n == 32 && table[0].tile.grid_k == 1 && table[0].tile.rate == 15.5 &&
          table[0].tile.setup == 2700));
   const GemmTile::Pin& pin = table[1].tile.pin;
   CHECK((pin.size == std::array{40, 16, 4096, 2} && pin.a_along_k && pin.b_along_k && pin.splits == 3));
   CHECK((table[1].device == "A \"GPU\"" && table[1].tile.grid_k == 8 && table[1].element == Element::kHalf));
   CHECK((table[2].vector_bytes == 32 && table[2].tile.k == 192));
+  CHECK((table[3].tile.is_shallow() && table[3].tile.k == 40));
   const std::string written = FormatTuningTable(table);
   CHECK(FormatTuningTable(ParseTuningTable(written)) == written);
   CHECK(FormatTuningTable(ParseTuningTable("\xEF\xBB\xBF" + Replaced(kTable, "\n", "\r\n"))) == written);
@@ -54,6 +56,10 @@ TEST_CASE("A wrong tuning file is refused with the place and the cause") {
            {"[1, 1, 8]", "[1, 1, 16]", "row 2: a warp's share"},
            {"\"rate\": 9", "\"rate\": 0", "row 2: \"rate\" takes a number"},
            {"\"splits\"", "\"split\"", "row 2: \"splits\" is missing"},
+           {"\"stages\": 3", "\"stages\": 1", "row 2: this tier has at least 2 stages"},
+           {"[128, 32, 40]", "[128, 32, 36]", "row 4: with one stage its depth"},
+           {"[128, 32, 40]", "[64, 32, 40]", "row 4: with one stage a work-item's rows"},
+           {"[128, 32, 40]", "[128, 8, 40]", "row 4: with one stage its sides"},
            {"vector_bytes", "vectors", "row 3: \"vectors\" has no meaning"}}) {
     const std::string message = ComplaintAbout(Replaced(kTable, old, with));
     CAPTURE(message);

@@ -16,7 +16,7 @@ struct Sizes {
 };
 
 // Whole tiles, ragged edges, more tiles than compute units, lines that are not aligned, each orientation, a long k, one
-// column, batches, and thin operands that end within 16 bytes.
+// column, batches, thin operands that end within 16 bytes, and a short k.
 const std::vector<Sizes> kSizes = {
     {512, 256, 384, 1, true, false},
     {400, 272, 208, 1, false, true, false, 16, -2},
@@ -27,6 +27,7 @@ const std::vector<Sizes> kSizes = {
     {160, 1, 96, 1, true, false},
     {16, 16, 16, 70, true, false, false, 0, 2, 1},
     {7, 523, 203, 1, true, false},
+    {1021, 767, 5, 1, false, false, false, 2, 2, -1},
 };
 
 // A batch of matrices of small integers, with the guard value 77 between its lines.
@@ -71,7 +72,7 @@ struct Integers {
 template <typename T, typename C, typename Backend>
 void CheckProducts(Fixture<Backend>& f, Setting& setting, Element input, Element output, int largest) {
   const bool is_slow = setting.tier == "portable" && setting.device.facts().is_cpu;
-  for (const Sizes& s : is_slow ? std::vector{kSizes[3], kSizes[7]} : kSizes) {
+  for (const Sizes& s : is_slow ? std::vector{kSizes[3], kSizes[7], kSizes[9]} : kSizes) {
     CAPTURE(LetterOf(input), LetterOf(output), s.m, s.n, s.k);
     const Integers<T> a(setting, input, s.m, s.k, s.a_by_rows, s, largest);
     const Integers<T> b(setting, input, s.k, s.n, s.b_by_rows, s, largest);

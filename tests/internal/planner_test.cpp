@@ -46,9 +46,11 @@ TEST_CASE("A large aligned product takes the device's best tier and no scratch")
   }
 }
 
-TEST_CASE("A large shallow complex product takes tensor cores where padding k costs them little") {
-  for (const Index k : {16, 24, 40})
-    CHECK(Plan(ShapeOf(Element::kComplexFloat, 7000, 2000, k)).tile.tier == Tier::kMma);
+TEST_CASE("A large complex product with a short k takes a shallow tile or tensor cores") {
+  for (const Index k : {16, 24, 40}) {
+    const GemmTile tile = Plan(ShapeOf(Element::kComplexFloat, 7000, 2000, k)).tile;
+    CHECK((k < 40 ? tile.is_shallow() : tile.tier == Tier::kMma));
+  }
 }
 
 TEST_CASE("Misaligned half is copied for the hopper tier unless there is no room") {
@@ -161,23 +163,48 @@ TEST_CASE("Misaligned operands get enough warps to hide their loads") {
   CHECK(GroupSize(Plan(half).tile) > 128);
 }
 
-TEST_CASE("In a shallow product neighbours store neighbours") {
-  for (const Element element : {Element::kFloat, Element::kComplexFloat}) {
-    const GemmTile tile = Plan(ShapeOf(element, 938, 9240, 4)).tile;
-    CHECK(tile.grid_m == tile.m);
-    CHECK(Plan(ShapeOf(element, 938, 9240, 64)).tile.tier == Tier::kMma);
-  }
+// A, B and C lie as tightly as they can.
+GemmShape Tight(Element element, Index m, Index n, Index k, bool a_along_k, bool b_along_k) {
+  const auto is_aligned = [&](Index ld) { return AlignmentPeriod(element, ld) == 1; };
+  GemmShape shape = {
+      element, m, n, k, 1, {a_along_k, is_aligned(a_along_k ? k : m)}, {b_along_k, is_aligned(b_along_k ? k : n)}};
+  shape.c_aligned = is_aligned(m);
+  shape.c_period = AlignmentPeriod(element, m);
+  return shape;
 }
 
-TEST_CASE("A shallow product shuns portable runs where they would be stored one by one") {
+TEST_CASE("A shallow product takes a shallow tile and one launch however it is aligned") {
+  for (const DeviceInfo& device : {NvidiaDevice(90), ThroughOpenCl(), NvidiaDevice(0)}) {
+    for (const Element element : {Element::kHalf, Element::kFloat, Element::kDouble, Element::kComplexFloat}) {
+      for (const Index m : {2224, 2225}) {
+        CAPTURE(device.name, LetterOf(element), m);
+        const GemmPlan plan = Plan(Tight(element, m, 2862, 2, true, false), device);
+        CHECK((plan.tile.is_shallow() && plan.scratch_bytes == 0));
+      }
+      CHECK(!Plan(Tight(element, 2225, 2862, 65, true, false), device).tile.is_shallow());
+    }
+  }
+  CHECK(Plan(Tight(Element::kHalf, 1125, 3552, 23, true, false), ThroughOpenCl()).tile.is_shallow());
+  CHECK(Plan(Tight(Element::kHalf, 2512, 8160, 32, true, true)).tile.tier == Tier::kHopper);
+}
+
+TEST_CASE("Shallow tiles span each period of C's columns and the rows that start early") {
+  const GemmTile tile = {Tier::kPortable, 128, 32, 8, 16, 8, 1, 1};
+  const auto grid = [&](Index m) { return TileGrid(Tight(Element::kHalf, m, 65, 4, false, true), tile); };
+  CHECK(grid(256) == std::array<Index, 2>{2, 3});
+  CHECK(grid(252) == std::array<Index, 2>{3, 4});
+  CHECK(grid(249) == std::array<Index, 2>{2, 8});
+}
+
+TEST_CASE("Portable runs are shunned where they would be stored one by one") {
   for (const DeviceInfo& device : {NvidiaDevice(90), ThroughOpenCl()}) {
     GemmShape shape = ShapeOf(Element::kFloat, 7568, 7568, 43);
-    const auto tier = [&] { return RecentPlan(shape, device, {}).tile.tier; };
-    CHECK(tier() == Tier::kPortable);
+    const auto tile = [&] { return RecentPlan(shape, device, {}).tile; };
+    CHECK(tile().tier == Tier::kPortable);
     shape.c_aligned = false;
-    CHECK(tier() == Tier::kMma);
+    CHECK(tile().is_shallow());
     shape.c_aligned = shape.c_triangle = true;
-    CHECK(tier() == Tier::kMma);
+    CHECK(tile().tier == Tier::kMma);
   }
 }
 

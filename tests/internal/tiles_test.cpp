@@ -19,13 +19,14 @@ TIER_TEST("Every shipped tile is right", "SDCZH", "portable mma hopper") {
     CAPTURE(tile.m, tile.n, tile.k);
     const OnlyTile only(device, element, tile);
     ++tried;
+    const size_t k = tile.is_shallow() ? tile.k - 3 : 9 * tile.k + 1;
     for (const Transpose transpose : {Transpose::kNo, Transpose::kYes}) {
       if (device.is_cpu && (tried % 2 == 0) == (transpose == Transpose::kNo)) continue;
       for (const Spacing spacing : {Spacing::kAligned, Spacing::kOdd}) {
         // The sides end within 16 bytes, and then on a multiple of them.
         for (const auto& [beta, rows, columns] : {std::tuple{0.0, 5, 3}, {0.5, 5, 3}, {0.0, 8, 8}}) {
-          GemmTrial gemm(setting, {2 * static_cast<size_t>(tile.m) + rows, static_cast<size_t>(tile.n) + columns,
-                                   9 * static_cast<size_t>(tile.k) + 1, transpose, transpose, spacing});
+          GemmTrial gemm(setting, {2 * static_cast<size_t>(tile.m) + rows, static_cast<size_t>(tile.n) + columns, k,
+                                   transpose, transpose, spacing});
           gemm.SetScalars(gemm.alphas[0], beta);
           gemm.Check();
           setting.RequireForcedTierRan();
@@ -44,6 +45,35 @@ void CheckExactly(Setting& setting, const Product& product, double beta = 0) {
   gemm.RunReference();
   gemm.trial.VerifyExact();
   setting.RequireForcedTierRan();
+}
+
+// The steps give C's columns every period of alignment, and its rows end just before, at and after a tile's edge.
+TIER_TEST("Every shallow tile writes columns that start and end anywhere", "SDCH", "portable") {
+  const DeviceInfo device = support::Describe(setting.device);
+  const Element element = ElementLettered(support::Letter(setting.type));
+  const GemmTiles tiles = *GemmTilesFor(device, element);
+  size_t tried = 0;
+  for (const GemmTile& tile : tiles) {
+    if (!tile.is_shallow() || !Fits(tile, element, device)) continue;
+    const OnlyTile only(device, element, tile);
+    for (const size_t step : {0, 1, 2, 4, 7}) {
+      for (const size_t offset : {0, 1, 6}) {
+        const size_t turn = tried++;
+        const size_t m = turn % 7 == 6 ? 3 : tile.m - 2 + turn % 5;
+        const size_t n = turn % 4 == 3 ? 5 : 8 * tile.n + 3;
+        const size_t k = std::array<size_t, 4>{1, 8, 9, static_cast<size_t>(tile.k)}.at(turn / 2 % 4);
+        CAPTURE(tile.m, tile.n, step, offset, m, n, k);
+        Product product{m, n, k};
+        product.batching = turn % 2 == 0 ? Shape::Batching::kStride : Shape::Batching::kOffsets;
+        product.batches = 2;
+        product.refine = [&](Role role, const Shape& shape) {
+          return role == Role::kC ? shape.Ld((m + 7) / 8 * 8 + step).Offset(offset) : shape;
+        };
+        for (const double beta : {0, 2}) CheckExactly(setting, product, beta);
+      }
+    }
+  }
+  if (tried == 0) Skip("the device is too small for a shallow tile");
 }
 
 // Listed products are never copied first. Odd lines start at every place within 16 bytes, and lines of 3 elements put

@@ -14,8 +14,8 @@ TIER_TEST("Every shipped tile takes triangles", "SDCZH", "portable mma hopper") 
   const std::shared_ptr<const GemmTiles> tiles = GemmTilesFor(device, element);
   for (const GemmTile& tile : *tiles) {
     if (TierName(tile.tier) != setting.tier || !Fits(tile, element, device)) continue;
-    // A triangle is covered by squares of whole tiles.
-    if (std::max(tile.m, tile.n) % std::min(tile.m, tile.n) != 0) continue;
+    // A triangle is covered by squares of whole tiles, and never by shallow ones.
+    if (tile.is_shallow() || std::max(tile.m, tile.n) % std::min(tile.m, tile.n) != 0) continue;
     CAPTURE(tile.m, tile.n, tile.k);
     const OnlyTile only(device, element, tile);
     for (const Kind kind : {Kind::kTrmm, IsComplex(setting.type) ? Kind::kHer2k : Kind::kSyr2k, Kind::kSyrk}) {

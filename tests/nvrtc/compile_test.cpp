@@ -100,6 +100,31 @@ TEST_CASE("NVRTC compiles the GEMM tiers of sm_90a") {
   CheckGemmTiersCompile(90, {Tier::kPortable, Tier::kMma, Tier::kHopper});
 }
 
+size_t CountInPtx(const KernelSpec& spec, const std::string& instruction) {
+  nvrtcProgram program = nullptr;
+  const std::string source = cuda_backend::SourceFor(spec, 90);
+  REQUIRE(nvrtcCreateProgram(&program, source.c_str(), spec.entry(), 0, nullptr, nullptr) == NVRTC_SUCCESS);
+  const char* target = "-arch=compute_90";
+  REQUIRE(nvrtcCompileProgram(program, 1, &target) == NVRTC_SUCCESS);
+  size_t size = 0;
+  nvrtcGetPTXSize(program, &size);
+  std::string ptx(size, '\0');
+  nvrtcGetPTX(program, ptx.data());
+  nvrtcDestroyProgram(&program);
+  size_t count = 0;
+  for (size_t at = ptx.find(instruction); at != std::string::npos; at = ptx.find(instruction, at + 1)) ++count;
+  return count;
+}
+
+TEST_CASE("NVRTC keeps stores of 16 bytes whole") {
+  const DeviceInfo device = NvidiaDevice(90);
+  CHECK(CountInPtx(AlignSpec(Element::kHalf, device), "st.global.v4") == 2);
+  GemmPlan plan;
+  plan.tile = {Tier::kPortable, 128, 32, 8, 32, 4, 1, 1};
+  const KernelSpec shallow = MainLoopLaunch({Element::kFloat, 512, 512, 4, 1, {}, {}}, plan, device).spec;
+  CHECK(CountInPtx(shallow, "st.global.v4") == 8);
+}
+
 TEST_CASE("A GPU that NVRTC does not know gives a status and says what to install") {
   const KernelSpec spec("kernels/solve/vector_clear.cl", "ClearMailbox", Element::kFloat, 64);
   CHECK(Guarded("Trsv", [&] { cuda_backend::CompileToCubin(spec, 990); }) == StatusCode::kOpenCLBuildProgramFailure);

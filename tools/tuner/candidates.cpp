@@ -14,16 +14,22 @@ constexpr std::array kSides = {8, 16, 32, 64, 128, 256};
 // Shapes that the cost model could never prefer: each lacks either reuse or groups.
 bool IsPlausible(int m, int n) { return m * n >= 128 && m * n <= 256 * 128 && (m <= 8 * n || n == 8) && n <= 8 * m; }
 
-bool IsShallow(const GemmTile& tile) { return tile.tier == Tier::kPortable && tile.grid_m == tile.m; }
-
-void AddPortable(int m, int n, Element element, GemmTiles& tiles) {
-  const int least_depth = std::max(4, kWideBytes / SizeOf(element));
+void AddPortable(int m, int n, GemmTiles& tiles) {
   for (const auto& [grid_m, grid_n] : {std::pair{8, 8}, {16, 8}, {16, 16}, {32, 4}, {4, 32}}) {
     if (m * n < 8 * grid_m * grid_n || m / grid_m > 4 * n / grid_n || n / grid_n > 4 * m / grid_m) continue;
     for (const int k : {8, 16}) tiles.push_back({Tier::kPortable, m, n, k, grid_m, grid_n});
   }
-  // With little to sum, what matters is that neighbours store neighbours.
-  if (m >= 32 && n >= 16 && m * n <= 8192) tiles.push_back({Tier::kPortable, m, n, least_depth, m, 256 / m});
+}
+
+// A work-item takes one run of rows. The depth is what fits the local memory that OpenCL promises.
+void AddShallow(int m, int n, Element element, GemmTiles& tiles) {
+  constexpr int kGroupSize = 128;
+  constexpr int kLocalBytes = 32 << 10;
+  const int grid_m = m * SizeOf(element) / kWideBytes;
+  if (grid_m < 16 || grid_m > 64 || m * n < 16 * kGroupSize || m * n > 64 * kGroupSize) return;
+  GemmTile tile = {Tier::kPortable, m, n, 48, grid_m, kGroupSize / grid_m, 1, 1};
+  while (tile.k > 8 && LocalBytes(tile, element) > kLocalBytes) tile.k -= 8;
+  tiles.push_back(tile);
 }
 
 // Warps divide the tile until each has `least_area` or the least that it can take. The rest lie along k.
@@ -63,7 +69,8 @@ GemmTiles GpuCandidates(const DeviceInfo& device, Element element, Tier best) {
   for (const int m : kSides) {
     for (const int n : kSides) {
       if (!IsPlausible(m, n)) continue;
-      AddPortable(m, n, element, tiles);
+      AddPortable(m, n, tiles);
+      AddShallow(m, n, element, tiles);
       if (best < Tier::kMma) continue;
       for (const int warps : {4, 8}) AddMma(m, n, warps, IsComplex(element) ? 256 : 512, element, tiles);
     }
@@ -73,7 +80,7 @@ GemmTiles GpuCandidates(const DeviceInfo& device, Element element, Tier best) {
   // Time may run out, so another run tries others. The hopper and the shallow tiles are few, and lead their fields.
   std::shuffle(tiles.begin(), tiles.end(), std::random_device());
   std::stable_partition(tiles.begin(), tiles.end(),
-                        [](const GemmTile& tile) { return tile.tier == Tier::kHopper || IsShallow(tile); });
+                        [](const GemmTile& tile) { return tile.tier == Tier::kHopper || tile.is_shallow(); });
   return tiles;
 }
 
@@ -93,7 +100,7 @@ GemmTiles CpuCandidates(Element element, const std::array<int, 3>& usual) {
 
 GemmTiles WithoutOutclassed(GemmTiles tiles, Tier best) {
   const auto is_outclassed = [&](const GemmTile& tile) {
-    return best >= Tier::kMma && tile.tier == Tier::kPortable && !IsShallow(tile);
+    return best >= Tier::kMma && tile.tier == Tier::kPortable && !tile.is_shallow();
   };
   tiles.erase(std::remove_if(tiles.begin(), tiles.end(), is_outclassed), tiles.end());
   return tiles;

@@ -43,6 +43,7 @@ GemmShape ShapeFor(const Case& product) {
                      operand(extents[0], product.a_transpose != Transpose::kNo),
                      operand(extents[1], product.b_transpose == Transpose::kNo)};
   shape.c_aligned = operand(extents[2], false).aligned;
+  shape.c_period = AlignmentPeriod(element, index(extents[2].ld));
   return shape;
 }
 

@@ -1,27 +1,18 @@
 // GEMM's portable main loop: tiles in local memory, sums in registers. It assumes no warp width.
 //
-// A group is GRID_M x GRID_N work-items. While it multiplies one pair of tiles, the next pair is on its way into
-// registers, and goes from there into the other half of local memory: one barrier a step.
+// While a group multiplies one pair of tiles, the next pair is on its way into registers, and goes from there into the
+// other half of local memory: one barrier a step.
 
-#include "kernels/dialect/wide.cl"
+#include "kernels/gemm/outer_product.cl"
 #include "kernels/gemm/tile_order.cl"
 #include "kernels/gemm/tile_walk.cl"
 
-#define SUM_ROWS (TILE_M / GRID_M)
-#define SUM_COLUMNS (TILE_N / GRID_N)
-
-// A work-item owns runs of neighbours, read in one access, and the group's runs adjoin, so they hit different banks.
-#define SUM_RUN MIN(SUM_ROWS, WIDE_VALUES)
-#define COLUMN_RUN MIN(SUM_COLUMNS, WIDE_VALUES)
-#define SUM_ROW(i) ((i) / SUM_RUN * (GRID_M * SUM_RUN) + (i) % SUM_RUN)
-#define SUM_COLUMN(j) ((j) / COLUMN_RUN * (GRID_N * COLUMN_RUN) + (j) % COLUMN_RUN)
+#define SUM_RUN A_RUN
+#define SUM_ROW A_PLACE
+#define SUM_COLUMN B_PLACE
 
 #include "kernels/gemm/epilogue.cl"
 
-// Local tiles are [k][side]. Padding spreads the stores that transpose an operand over the banks.
-#define PITCH(side, along_k) ((side) + ((along_k) ? WIDE_VALUES : 0))
-#define A_PITCH PITCH(TILE_M, A_ALONG_K)
-#define B_PITCH PITCH(TILE_N, B_ALONG_K)
 #define MAX_PASSES PASSES(MAX(TILE_M, TILE_N), WIDE)
 
 // Reads the work-item's chunks of one tile, with zeros beyond the operand's edges.
@@ -63,32 +54,9 @@ INLINE void Publish(LOCAL Value* tile, const Wide* staged, const Source source, 
   }
 }
 
-INLINE void ReadRun(Value* values, LOCAL const Value* first, int run) {
-  WideValues wide;
-  if (run == WIDE_VALUES) wide.bits = LOCAL_BITS(first);
-  UNROLL
-  for (int e = 0; e < WIDE_VALUES; ++e) {
-    if (e < run) values[e] = run == WIDE_VALUES ? wide.at[e] : first[e];
-  }
-}
-
 INLINE void MultiplyTiles(Value sums[SUM_ROWS][SUM_COLUMNS], LOCAL const Value* a_first, LOCAL const Value* b_first) {
   UNROLL
-  for (int k = 0; k < TILE_K; ++k) {
-    Value a_values[SUM_ROWS];
-    Value b_values[SUM_COLUMNS];
-    UNROLL
-    for (int i = 0; i < SUM_ROWS; i += SUM_RUN) ReadRun(a_values + i, a_first + k * A_PITCH + SUM_ROW(i), SUM_RUN);
-    UNROLL
-    for (int j = 0; j < SUM_COLUMNS; j += COLUMN_RUN) {
-      ReadRun(b_values + j, b_first + k * B_PITCH + SUM_COLUMN(j), COLUMN_RUN);
-    }
-    UNROLL
-    for (int j = 0; j < SUM_COLUMNS; ++j) {
-      UNROLL
-      for (int i = 0; i < SUM_ROWS; ++i) sums[i][j] = MultiplyAdd(a_values[i], b_values[j], sums[i][j]);
-    }
-  }
+  for (int k = 0; k < TILE_K; ++k) AddOuterProduct(sums, a_first, b_first, k);
 }
 
 KERNEL void PortableGemm(GEMM_PARAMETERS(SCALAR)) {
@@ -100,7 +68,7 @@ KERNEL void PortableGemm(GEMM_PARAMETERS(SCALAR)) {
 
   const Work work = WorkAt(p, alpha, beta, list, GroupId());
   const int row = LocalId() % GRID_M * SUM_RUN;
-  const int column = LocalId() / GRID_M * COLUMN_RUN;
+  const int column = LocalId() / GRID_M * B_RUN;
   Source a_source = SourceAt(a + work.product.a_offset, p.a_ld, A_ALONG_K, TILE_M, work.row, p.m, work.k_begin);
   Source b_source = SourceAt(b + work.product.b_offset, p.b_ld, B_ALONG_K, TILE_N, work.column, p.n, work.k_begin);
 

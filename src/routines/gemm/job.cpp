@@ -95,6 +95,7 @@ GemmJob MakeJob(const Product& product) {
   shape.a = DescribeOperand(normal.a, normal.a.row_major);
   shape.b = DescribeOperand(normal.b, !normal.b.row_major);
   shape.c_aligned = IsAligned(normal.c);
+  shape.c_period = AlignmentPeriod(normal.c.element, normal.c.ld);
   shape.c_triangle = TriangleSign(normal.c) != 0;
   return job;
 }
@@ -140,8 +141,9 @@ void LaunchGemm(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer s
   if (plan.method == GemmPlan::Method::kTiled) {
     p.tile_m = plan.tile.m;
     p.tile_n = plan.tile.n;
-    p.tiles_m = static_cast<int>(CeilDiv(shape.m, plan.tile.m));
-    p.tiles_n = static_cast<int>(CeilDiv(shape.n, plan.tile.n));
+    const auto [tiles_m, tiles_n] = TileGrid(shape, plan.tile);
+    p.tiles_m = static_cast<int>(tiles_m);
+    p.tiles_n = static_cast<int>(tiles_n);
     p.tiles = static_cast<int>(TileCount(shape, plan.tile));
     p.splits = static_cast<int>(plan.splits);
     p.split_k = plan.split_k;

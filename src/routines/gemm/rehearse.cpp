@@ -14,8 +14,8 @@ void RehearseGemm(Queue& queue, Element element) {
       }
     }
   }
-  // Misaligned operands, a long k, and a tiny batch.
-  for (const auto& [m, k, batch] : {std::array<Index, 3>{2047, 2047, 1}, {64, 65536, 1}, {8, 8, 1024}}) {
+  // Misaligned operands, a long k, a short one, and a tiny batch.
+  for (const auto& [m, k, batch] : {std::array<Index, 3>{2047, 2047, 1}, {64, 65536, 1}, {2047, 4, 1}, {8, 8, 1024}}) {
     Gemm(queue, {Scalar(element, 1), DenseMatrix(element, {}, m, k, m), DenseMatrix(element, {}, k, m, k),
                  Scalar(element, 0), DenseMatrix(element, {}, m, m, m), batch});
   }
