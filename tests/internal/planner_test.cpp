@@ -184,6 +184,10 @@ TEST_CASE("A shallow product takes a shallow tile and one launch however it is a
       CHECK(!Plan(Tight(element, 2225, 2862, 65, true, false), device).tile.is_shallow());
     }
   }
+  for (const Element element : {Element::kFloat, Element::kComplexFloat}) {
+    CHECK(Plan(ShapeOf(element, 938, 9240, 4)).tile.is_shallow());
+    CHECK(Plan(ShapeOf(element, 938, 9240, 64)).tile.tier == Tier::kMma);
+  }
   CHECK(Plan(Tight(Element::kHalf, 1125, 3552, 23, true, false), ThroughOpenCl()).tile.is_shallow());
   CHECK(Plan(Tight(Element::kHalf, 2512, 8160, 32, true, true)).tile.tier == Tier::kHopper);
 }
