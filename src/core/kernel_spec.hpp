@@ -36,8 +36,8 @@ class KernelSpec {
     return *this;
   }
 
-  // Holds NVIDIA's OpenCL to Resident too. Its compiler then does not know the group's size, which slows some kernels
-  // more than they gain.
+  // Holds NVIDIA's OpenCL to Resident too. Not every kernel gains by that: there GEMM is faster under the cap, and most
+  // of the matvec family is slower.
   KernelSpec& CapsRegisters() {
     caps_registers_ = true;
     return *this;
