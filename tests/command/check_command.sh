@@ -57,6 +57,24 @@ case $2 in
     CLBLAST_LOG=1 expect 0 "tile $tile," bench 'sgemm 256x8x256'
     expect 2 'has no tile to tune' tune 'saxpy 100'
     ;;
+  tune_cpu)
+    cpu=$("$clblast" devices | awk -F: '/^[0-9]+:/ { number = $1 } /^   H  cpu/ { found = number } END { print found }')
+    [[ $cpu ]] || exit 4
+    # These blocks have few neighbours, so the search ends before its budget. In half it gains far more than noise.
+    echo '{"format": 1, "gemm": [{"tier": "cpu", "type": "H", "tile": [4096, 4, 16]}]}' >"$CLBLAST_TUNING_FILE"
+    expect 0 '^type H: tried 8 tiles, kept 1, ' tune --device "$cpu" --types H
+    depth=$(sed -nE 's/.*"tile":\[[0-9]+,[0-9]+,([0-9]+)\].*"device".*/\1/p' "$CLBLAST_TUNING_FILE")
+    CLBLAST_LOG=1 expect 0 "tier cpu, tile .* x $depth, " bench --device "$cpu" 'hgemm 512'
+    ;;
+  budget)
+    # On a CPU, timing this tier's present choices takes several times these budgets.
+    export CLBLAST_TIER=portable
+    CLBLAST_CACHE_DIR=$folder expect 0 'before any tile was measured; give it more' tune --types S --seconds 1
+    SECONDS=0
+    expect 0 '^type S: ' tune --types S --seconds 10
+    echo "a budget of 10 s took $SECONDS s"
+    ((SECONDS < 25))
+    ;;
   wrong_file)
     pin_slow_tile
     sed -i 's/\[64, 4, 64\]/[64, 4, 65]/' "$CLBLAST_TUNING_FILE"

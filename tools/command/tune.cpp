@@ -107,6 +107,18 @@ void AddToFile(const fs::path& path, const DeviceInfo& info, Element element, co
   Save(path, table);
 }
 
+void Report(const Job& job, const tuner::Finding& finding) {
+  if (finding.tried == 0 && finding.tiles.empty()) {
+    std::printf("%s: stopped before any tile was measured%s\n", job.name.c_str(),
+                is_interrupted != 0 ? "" : "; give it more --seconds");
+  } else {
+    std::printf("%s: tried %zu tiles, kept %zu, %.2f times as fast\n", job.name.c_str(), finding.tried,
+                finding.tiles.size(), finding.gain);
+  }
+  for (const std::string& failure : finding.failures) std::printf("   left out %.200s\n", failure.c_str());
+  std::fflush(stdout);
+}
+
 }  // namespace
 
 void Tune(support::Device& device, const TuneOptions& options) {
@@ -138,10 +150,7 @@ void Tune(support::Device& device, const TuneOptions& options) {
                                                : tuner::SearchDevice(device, job.element, known, continues);
     if (!finding.tiles.empty()) AddToFile(path, info, job.element, finding.tiles);
     progress.Erase();
-    std::printf("%s: tried %zu tiles, kept %zu, %.2f times as fast\n", job.name.c_str(), finding.tried,
-                finding.tiles.size(), finding.gain);
-    for (const std::string& failure : finding.failures) std::printf("   left out %.200s\n", failure.c_str());
-    std::fflush(stdout);
+    Report(job, finding);
   }
   std::printf("%sThe tuning is in %s\n", is_interrupted != 0 ? "Interrupted. " : "", path.c_str());
 }

@@ -19,40 +19,53 @@ double Weight(const Case& product) {
   return product.m == product.n && product.n == product.k && product.batch == 1 ? 4 : 1;
 }
 
+enum class Outcome { kMeasured, kFailed, kOutOfTime };
+
 class Search {
  public:
-  Search(support::Device& device, std::vector<Case> products, GemmTiles known)
-      : products_(std::move(products)), watch_(device, products_), known_(std::move(known)) {
-    std::vector<KernelSpec> kernels;
+  Search(support::Device& device, std::vector<Case> products, GemmTiles known, const Continues& continues)
+      : products_(std::move(products)), watch_(device, products_), known_(std::move(known)), continues_(continues) {
     for (const Case& product : products_) {
       const std::optional<GemmPlan> plan = watch_.Plan(product, known_);
       if (!plan) throw std::runtime_error("no kernel runs " + product.text);
       usual_.push_back(*plan);
       total_weight_ += Weight(product);
-      kernels.push_back(MainLoopLaunch(ShapeFor(product), *plan, watch_.info()).spec);
     }
-    watch_.Compile(kernels);
-    if (std::isinf(UsualTime(0))) throw std::runtime_error(products_[0].text + " fails untuned: " + watch_.failure());
+  }
+
+  // Returns whether there was time for all of them.
+  bool TimeUsualPlans() {
+    std::set<KernelSpec> kernels;
+    for (size_t i = 0; i < products_.size(); ++i) kernels.insert(KernelOf(i, usual_[i]));
+    watch_.Compile(kernels, continues_);
+    for (size_t i = 0; i < products_.size(); ++i) {
+      if (!continues_()) return false;
+      const bool fails = std::isinf(UsualTime(i));
+      if (fails && i == 0) throw std::runtime_error(products_[0].text + " fails untuned: " + watch_.failure());
+    }
+    return true;
   }
 
   double UsualTime(size_t i) { return watch_.Nanoseconds(products_[i], usual_[i]); }
 
   // Measures each candidate alone and fits its figures, and then chooses among them.
-  Finding ForAll(const Continues& continues) {
+  Finding ForAll() {
+    if (!TimeUsualPlans() || !continues_()) return {};
     const double launch_time = LeastUsualTime();
     const double scale = Scale();
     GemmTiles pool;
-    ForEachCandidate(WithoutOutclassed(AllCandidates(), usual_[0].tile.tier), continues, [&](const GemmTile& tile) {
+    ForEachCandidate(WithoutOutclassed(AllCandidates(), usual_[0].tile.tier), [&](const GemmTile& tile) {
       std::vector<Sample> samples;
       for (size_t i = 0; i < products_.size(); ++i) {
         const std::optional<GemmPlan> plan = Promising(i, tile);
         if (!plan) continue;
+        if (!continues_()) return Outcome::kOutOfTime;
         const double time = watch_.Nanoseconds(products_[i], *plan);
-        if (std::isinf(time) || !continues()) return !std::isinf(time);
+        if (std::isinf(time)) return Outcome::kFailed;
         samples.push_back({ShapeFor(products_[i]), *plan, time * scale, UsualTime(i) * scale});
       }
       pool.push_back(tile.tier == Tier::kCpu ? tile : Fitted(tile, samples, watch_.info(), launch_time * scale));
-      return true;
+      return Outcome::kMeasured;
     });
 
     // A loss counts double, so that no kind of product pays much for the others' gains.
@@ -65,23 +78,25 @@ class Search {
     return Confirmed();
   }
 
-  Finding ForOne(const Continues& continues) {
+  Finding ForOne() {
+    if (!TimeUsualPlans()) return {};
     const Case& product = products_[0];
     const GemmShape shape = ShapeFor(product);
     double least = UsualTime(0);
-    ForEachCandidate(AllCandidates(), continues, [&](const GemmTile& tile) {
+    ForEachCandidate(AllCandidates(), [&](const GemmTile& tile) {
       std::optional<GemmPlan> guess = Promising(0, tile);
-      if (!guess) return true;
+      if (!guess) return Outcome::kMeasured;
       for (const Index splits : {Index{1}, guess->splits, 2 * guess->splits, guess->splits / 2}) {
+        if (!continues_()) return Outcome::kOutOfTime;
         GemmPlan wanted = *guess;
         wanted.splits = std::clamp<Index>(splits, 1, 4096);
         const GemmTile pinned = Pinned(shape, wanted);
         const std::optional<GemmPlan> plan = watch_.Plan(product, {pinned});
         const double time = plan ? watch_.Nanoseconds(product, *plan) : least;
-        if (std::isinf(time)) return false;
+        if (std::isinf(time)) return Outcome::kFailed;
         if (time < least) std::tie(least, finding_.tiles) = std::pair(time, GemmTiles{pinned});
       }
-      return true;
+      return Outcome::kMeasured;
     });
     return Confirmed();
   }
@@ -111,24 +126,28 @@ class Search {
 
   GemmTiles AllCandidates() const { return Candidates(watch_.info(), watch_.element(), known_, usual_[0]); }
 
-  // `attempt` returns whether the tile worked. Compiling and measuring take turns, so that neither slows the other.
-  void ForEachCandidate(const GemmTiles& tiles, const Continues& continues,
-                        const std::function<bool(const GemmTile&)>& attempt) {
+  KernelSpec KernelOf(size_t i, const GemmPlan& plan) const {
+    return MainLoopLaunch(ShapeFor(products_[i]), plan, watch_.info()).spec;
+  }
+
+  // Compiling and measuring take turns, so that neither slows the other.
+  void ForEachCandidate(const GemmTiles& tiles, const std::function<Outcome(const GemmTile&)>& attempt) {
     const size_t at_once = std::max(1U, std::thread::hardware_concurrency());
-    for (size_t first = 0; first < tiles.size() && continues(); first += at_once) {
+    for (size_t first = 0; first < tiles.size() && continues_(); first += at_once) {
       const size_t end = std::min(first + at_once, tiles.size());
       std::set<KernelSpec> kernels;
       for (size_t t = first; t < end; ++t) {
         for (size_t i = 0; i < products_.size(); ++i) {
-          if (const std::optional<GemmPlan> plan = Promising(i, tiles[t])) {
-            kernels.insert(MainLoopLaunch(ShapeFor(products_[i]), *plan, watch_.info()).spec);
-          }
+          if (const std::optional<GemmPlan> plan = Promising(i, tiles[t])) kernels.insert(KernelOf(i, *plan));
         }
       }
-      watch_.Compile({kernels.begin(), kernels.end()});
-      for (size_t t = first; t < end && continues(); ++t, ++finding_.tried) {
+      watch_.Compile(kernels, continues_);
+      for (size_t t = first; t < end; ++t) {
         const GemmTile& tile = tiles[t];
-        if (attempt(tile)) continue;
+        const Outcome outcome = attempt(tile);
+        if (outcome == Outcome::kOutOfTime) return;
+        ++finding_.tried;
+        if (outcome == Outcome::kMeasured) continue;
         finding_.failures.push_back(std::string(TierName(tile.tier)) + ' ' + std::to_string(tile.m) + 'x' +
                                     std::to_string(tile.n) + 'x' + std::to_string(tile.k) + ": " + watch_.failure());
       }
@@ -170,6 +189,7 @@ class Search {
   std::vector<Case> products_;
   Stopwatch watch_;
   GemmTiles known_;
+  const Continues& continues_;
   std::vector<GemmPlan> usual_;
   double total_weight_ = 0;
   Finding finding_;
@@ -182,17 +202,18 @@ Finding SearchDevice(support::Device& device, Element element, const GemmTiles& 
   const double longest_nanoseconds = info.is_cpu ? 6e7 : 4e6;
   // A product that is far from the longest says too little about the device's speed.
   double terms = 1 << 21;
-  while (terms < 1e12 && continues()) {
-    if (Search(device, {Workload(info, element, terms).at(0)}, known).UsualTime(0) * 8 > longest_nanoseconds) break;
+  while (terms < 1e12) {
+    Search probe(device, {Workload(info, element, terms).at(0)}, known, continues);
+    if (!probe.TimeUsualPlans()) return {};
+    if (probe.UsualTime(0) * 8 > longest_nanoseconds) break;
     terms *= 8;
   }
-  if (!continues()) return {};
-  return Search(device, Workload(info, element, terms), known).ForAll(continues);
+  return Search(device, Workload(info, element, terms), known, continues).ForAll();
 }
 
 Finding SearchProduct(support::Device& device, const Case& product, const GemmTiles& known,
                       const Continues& continues) {
-  return Search(device, {product}, known).ForOne(continues);
+  return Search(device, {product}, known, continues).ForOne();
 }
 
 }  // namespace twinblast::tuner

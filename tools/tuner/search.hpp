@@ -1,19 +1,14 @@
 // The searches of `clblast tune`, which docs/tuning.md describes.
 #pragma once
 
-#include <functional>
-
 #include "tuner/stopwatch.hpp"
 
 namespace twinblast::tuner {
 
-// Is asked before each step whether there is time for it.
-using Continues = std::function<bool()>;
-
 struct Finding {
-  GemmTiles tiles;  // To be merged into the known ones.
-  double gain = 1;  // The old time over the new: a geometric mean over the products.
-  size_t tried = 0;
+  GemmTiles tiles;   // To be merged into the known ones.
+  double gain = 1;   // The old time over the new: a geometric mean over the products.
+  size_t tried = 0;  // Tiles that were measured to the end, or that failed.
   std::vector<std::string> failures;
 };
 

@@ -1,6 +1,7 @@
 #include "tuner/stopwatch.hpp"
 
 #include <cmath>
+#include <mutex>
 
 #include "cases/handle_calls.hpp"
 #include "cases/timing.hpp"
@@ -91,7 +92,13 @@ std::optional<GemmPlan> Stopwatch::Plan(const Case& product, const GemmTiles& ti
   }
 }
 
-void Stopwatch::Compile(const std::vector<KernelSpec>& kernels) const { CompileTogether(kernels, compiling_.visit); }
+void Stopwatch::Compile(const std::set<KernelSpec>& kernels, const Continues& continues) const {
+  std::mutex asking;
+  CompileTogether({kernels.begin(), kernels.end()}, [&](const KernelSpec& kernel) {
+    if (const std::lock_guard lock(asking); !continues()) return;
+    compiling_.visit(kernel);
+  });
+}
 
 std::function<void()> Stopwatch::Bind(const Case& product) {
   const auto extents = ExtentsOf(product);

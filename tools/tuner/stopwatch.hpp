@@ -1,8 +1,10 @@
 // Times products through the handle, under plans of the tuner's choice, and checks their results.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,6 +16,10 @@
 namespace twinblast::tuner {
 
 using benchmark::Case;
+
+// Is asked before each kernel is compiled or timed whether there is time for that, by one thread at a time. Its first
+// no is final.
+using Continues = std::function<bool()>;
 
 // What the routine layer makes of a product.
 GemmShape ShapeFor(const Case& product);
@@ -36,7 +42,7 @@ class Stopwatch {
   std::optional<GemmPlan> Plan(const Case& product, const GemmTiles& tiles) const;
 
   // Compiles the kernels on all cores.
-  void Compile(const std::vector<KernelSpec>& kernels) const;
+  void Compile(const std::set<KernelSpec>& kernels, const Continues& continues) const;
 
   // Infinite where the plan does not build, does not launch or gives a wrong result.
   double Measure(const Case& product, const GemmPlan& plan);
