@@ -93,7 +93,10 @@ case $2 in
       sleep 0.1
       if grep -q ', kept ' "$folder/log"; then break; fi
     done
+    # As from `timeout`, the signal comes twice. The tuner may have ended in between.
     kill -INT $!
+    sleep 0.02
+    kill -INT $! || true
     wait $!
     grep Interrupted "$folder/log"
     grep '"shape".*"device"' "$CLBLAST_TUNING_FILE"

@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <atomic>
 #include <chrono>
 #include <csignal>
 #include <cstdio>
@@ -14,14 +15,25 @@ namespace twinblast::command {
 namespace {
 
 namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
 
-volatile std::sig_atomic_t is_interrupted = 0;
+std::atomic<Clock::time_point> first_signal{Clock::time_point()};
 
-// A second signal ends the program at once.
+bool IsInterrupted() { return first_signal.load() != Clock::time_point(); }
+
+// A later signal ends the program at once, unless it is the first one again: `timeout` sends each twice.
+void OnSignal(int signal) {
+  const Clock::time_point now = Clock::now();
+  Clock::time_point first;
+  if (first_signal.compare_exchange_strong(first, now) || now - first < std::chrono::seconds(1)) return;
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
 void CatchInterruptions() {
   struct sigaction action = {};
-  action.sa_handler = [](int /*signal*/) { is_interrupted = 1; };
-  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+  action.sa_handler = OnSignal;
+  action.sa_flags = SA_RESTART;
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaction(signal, &action, nullptr);
 }
 
@@ -29,7 +41,7 @@ class Progress {
  public:
   explicit Progress(double budget) : budget_(budget) {}
 
-  double Seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+  double Seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
   void Draw(const std::string& name) const {
     constexpr size_t kWidth = 30;
@@ -43,7 +55,7 @@ class Progress {
 
  private:
   double budget_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Clock::time_point start_ = Clock::now();
   bool is_shown_ = isatty(STDERR_FILENO) != 0;
 };
 
@@ -110,7 +122,7 @@ void AddToFile(const fs::path& path, const DeviceInfo& info, Element element, co
 void Report(const Job& job, const tuner::Finding& finding) {
   if (finding.tried == 0 && finding.tiles.empty()) {
     std::printf("%s: stopped before any tile was measured%s\n", job.name.c_str(),
-                is_interrupted != 0 ? "" : "; give it more --seconds");
+                IsInterrupted() ? "" : "; give it more --seconds");
   } else {
     std::printf("%s: tried %zu tiles, kept %zu, %.2f times as fast\n", job.name.c_str(), finding.tried,
                 finding.tiles.size(), finding.gain);
@@ -136,14 +148,14 @@ void Tune(support::Device& device, const TuneOptions& options) {
   std::printf("Tuning %s for up to %.0f s. Ctrl-C keeps what has been found.\n", info.name.c_str(), options.seconds);
   std::fflush(stdout);
   const Progress progress(options.seconds);
-  for (size_t i = 0; i < jobs.size() && is_interrupted == 0; ++i) {
+  for (size_t i = 0; i < jobs.size() && !IsInterrupted(); ++i) {
     const Job& job = jobs[i];
     // A tenth is left for choosing among the candidates.
     const double deadline =
         progress.Seconds() + 0.9 * (options.seconds - progress.Seconds()) / static_cast<double>(jobs.size() - i);
     const auto continues = [&] {
       progress.Draw(job.name);
-      return is_interrupted == 0 && progress.Seconds() < deadline;
+      return !IsInterrupted() && progress.Seconds() < deadline;
     };
     const GemmTiles known = Merged(ShippedTiles(info, job.element), TilesIn(ReadTuningFile(path), info, job.element));
     const tuner::Finding finding = job.product ? tuner::SearchProduct(device, *job.product, known, continues)
@@ -152,7 +164,7 @@ void Tune(support::Device& device, const TuneOptions& options) {
     progress.Erase();
     Report(job, finding);
   }
-  std::printf("%sThe tuning is in %s\n", is_interrupted != 0 ? "Interrupted. " : "", path.c_str());
+  std::printf("%sThe tuning is in %s\n", IsInterrupted() ? "Interrupted. " : "", path.c_str());
 }
 
 }  // namespace twinblast::command
