@@ -56,6 +56,8 @@ case $2 in
     tile=$(sed -nE 's/.*"tile":\[([0-9]+),([0-9]+),([0-9]+)\].*"shape".*"device".*/\1 x \2 x \3/p' "$CLBLAST_TUNING_FILE")
     CLBLAST_LOG=1 expect 0 "tile $tile," bench 'sgemm 256x8x256'
     expect 2 'has no tile to tune' tune 'saxpy 100'
+    # Such a batch has a kernel of its own.
+    expect 0 'batch=1000: no tile suits it' tune 'sgemm 8 batch=1000'
     ;;
   tune_cpu)
     cpu=$("$clblast" devices | awk -F: '/^[0-9]+:/ { number = $1 } /^   H  cpu/ { found = number } END { print found }')

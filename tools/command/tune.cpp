@@ -119,13 +119,15 @@ void AddToFile(const fs::path& path, const DeviceInfo& info, Element element, co
   Save(path, table);
 }
 
-void Report(const Job& job, const tuner::Finding& finding) {
-  if (finding.tried == 0 && finding.tiles.empty()) {
-    std::printf("%s: stopped before any tile was measured%s\n", job.name.c_str(),
-                IsInterrupted() ? "" : "; give it more --seconds");
-  } else {
+void Report(const Job& job, const tuner::Finding& finding, bool has_time_left) {
+  if (finding.tried > 0 || !finding.tiles.empty()) {
     std::printf("%s: tried %zu tiles, kept %zu, %.2f times as fast\n", job.name.c_str(), finding.tried,
                 finding.tiles.size(), finding.gain);
+  } else if (has_time_left) {
+    std::printf("%s: no tile suits it, so there is nothing to tune\n", job.name.c_str());
+  } else {
+    std::printf("%s: stopped before any tile was measured%s\n", job.name.c_str(),
+                IsInterrupted() ? "" : "; give it more --seconds");
   }
   for (const std::string& failure : finding.failures) std::printf("   left out %.200s\n", failure.c_str());
   std::fflush(stdout);
@@ -161,8 +163,9 @@ void Tune(support::Device& device, const TuneOptions& options) {
     const tuner::Finding finding = job.product ? tuner::SearchProduct(device, *job.product, known, continues)
                                                : tuner::SearchDevice(device, job.element, known, continues);
     if (!finding.tiles.empty()) AddToFile(path, info, job.element, finding.tiles);
+    const bool has_time_left = continues();
     progress.Erase();
-    Report(job, finding);
+    Report(job, finding, has_time_left);
   }
   std::printf("%sThe tuning is in %s\n", IsInterrupted() ? "Interrupted. " : "", path.c_str());
 }

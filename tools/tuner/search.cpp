@@ -19,7 +19,7 @@ double Weight(const Case& product) {
   return product.m == product.n && product.n == product.k && product.batch == 1 ? 4 : 1;
 }
 
-enum class Outcome { kMeasured, kFailed, kOutOfTime };
+enum class Outcome { kMeasured, kFailed, kSkipped, kOutOfTime };
 
 class Search {
  public:
@@ -64,6 +64,7 @@ class Search {
         if (std::isinf(time)) return Outcome::kFailed;
         samples.push_back({ShapeFor(products_[i]), *plan, time * scale, UsualTime(i) * scale});
       }
+      if (samples.empty()) return Outcome::kSkipped;
       pool.push_back(tile.tier == Tier::kCpu ? tile : Fitted(tile, samples, watch_.info(), launch_time * scale));
       return Outcome::kMeasured;
     });
@@ -85,7 +86,7 @@ class Search {
     double least = UsualTime(0);
     ForEachCandidate(AllCandidates(), [&](const GemmTile& tile) {
       std::optional<GemmPlan> guess = Promising(0, tile);
-      if (!guess) return Outcome::kMeasured;
+      if (!guess) return Outcome::kSkipped;
       for (const Index splits : {Index{1}, guess->splits, 2 * guess->splits, guess->splits / 2}) {
         if (!continues_()) return Outcome::kOutOfTime;
         GemmPlan wanted = *guess;
@@ -146,6 +147,7 @@ class Search {
         const GemmTile& tile = tiles[t];
         const Outcome outcome = attempt(tile);
         if (outcome == Outcome::kOutOfTime) return;
+        if (outcome == Outcome::kSkipped) continue;
         ++finding_.tried;
         if (outcome == Outcome::kMeasured) continue;
         finding_.failures.push_back(std::string(TierName(tile.tier)) + ' ' + std::to_string(tile.m) + 'x' +

@@ -17,8 +17,8 @@ namespace twinblast::tuner {
 
 using benchmark::Case;
 
-// Is asked before each kernel is compiled or timed whether there is time for that, by one thread at a time. Its first
-// no is final.
+// Is asked whether there is time to compile or time another kernel, by one thread at a time, until a search begins to
+// choose among what it has measured. Its first no is final.
 using Continues = std::function<bool()>;
 
 // What the routine layer makes of a product.
