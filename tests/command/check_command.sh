@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Usage: check_command.sh CLBLAST PART
-# Runs the clblast command as a user does.
+# Usage: check_command.sh CLBLAST PART SIGNAL_THIEF
+# Runs the clblast command as a user does. Status 77 means that the part is skipped.
 
 set -euo pipefail
 
@@ -25,6 +25,15 @@ pin_slow_tile() {
     '{"tier": "portable", "type": "S", "tile": [8, 256, 4], "grid": [2, 16], "stages": 2, "resident": 1, "rate": 1,
       "solo": 1, "setup": 0, "shape": [256, 8, 256], "transposes": "NN", "splits": 1}' \
     '{"tier": "cpu", "type": "D", "tile": [64, 4, 64], "device": "Another device"}' >"$CLBLAST_TUNING_FILE"
+}
+
+# Usage: await_log PATTERN
+# Waits for up to ten seconds.
+await_log() {
+  for _ in {1..100}; do
+    sleep 0.1
+    if grep -q "$1" "$folder/log"; then break; fi
+  done
 }
 
 case $2 in
@@ -61,7 +70,7 @@ case $2 in
     ;;
   tune_cpu)
     cpu=$("$clblast" devices | awk -F: '/^[0-9]+:/ { number = $1 } /^   H  cpu/ { found = number } END { print found }')
-    [[ $cpu ]] || exit 4
+    [[ $cpu ]] || exit 77
     # These blocks have few neighbours, so the search ends before its budget. In half it gains far more than noise.
     echo '{"format": 1, "gemm": [{"tier": "cpu", "type": "H", "tile": [4096, 4, 16]}]}' >"$CLBLAST_TUNING_FILE"
     expect 0 '^type H: tried 8 tiles, kept 1, ' tune --device "$cpu" --types H
@@ -91,10 +100,7 @@ case $2 in
     pin_slow_tile
     # A fast device ends the first search in seconds, and is then interrupted in the second.
     "$clblast" tune 'sgemm 256x8x256' 'sgemm 4096' >"$folder/log" &
-    for _ in {1..100}; do
-      sleep 0.1
-      if grep -q ', kept ' "$folder/log"; then break; fi
-    done
+    await_log ', kept '
     # As from `timeout`, the signal comes twice. The tuner may have ended in between.
     kill -INT $!
     sleep 0.02
@@ -102,5 +108,22 @@ case $2 in
     wait $!
     grep Interrupted "$folder/log"
     grep '"shape".*"device"' "$CLBLAST_TUNING_FILE"
+    ;;
+  stolen_signals)
+    for signal in INT TERM; do
+      LD_PRELOAD=$3 "$clblast" tune --types S >"$folder/log" &
+      await_log '^Tuning'
+      kill -$signal $!
+      wait $!
+      grep Interrupted "$folder/log"
+      rm "$folder/log"
+    done
+    ;;
+  nohup)
+    nohup "$clblast" tune --types S --seconds 3 >"$folder/log" &
+    await_log '^Tuning'
+    kill -HUP $!
+    wait $!
+    grep '^The tuning is in' "$folder/log"
     ;;
 esac

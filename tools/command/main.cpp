@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "command/commands.hpp"
+#include "command/interruption.hpp"
 #include "core/error.hpp"
 #include "planning/tuning_table.hpp"
 #include "support/call.hpp"
@@ -52,6 +53,7 @@ int Main(int argc, char** argv) {
   const CLI::App* clear = cache->add_subcommand("clear", "Remove all kernels");
   CLI11_PARSE(app, argc, argv);
 
+  if (tune->parsed()) CatchInterruptions();
   if (!tune->parsed() || !tuning.file.empty()) ReportWrongTuningFile();
   if (devices->parsed()) {
     ListDevices();

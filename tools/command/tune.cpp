@@ -1,12 +1,11 @@
 #include <unistd.h>
 
-#include <atomic>
 #include <chrono>
-#include <csignal>
 #include <cstdio>
 #include <fstream>
 
 #include "command/commands.hpp"
+#include "command/interruption.hpp"
 #include "planning/tuning_table.hpp"
 #include "support/describe.hpp"
 #include "tuner/search.hpp"
@@ -16,26 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
-
-std::atomic<Clock::time_point> first_signal{Clock::time_point()};
-
-bool IsInterrupted() { return first_signal.load() != Clock::time_point(); }
-
-// A later signal ends the program at once, unless it is the first one again: `timeout` sends each twice.
-void OnSignal(int signal) {
-  const Clock::time_point now = Clock::now();
-  Clock::time_point first;
-  if (first_signal.compare_exchange_strong(first, now) || now - first < std::chrono::seconds(1)) return;
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-void CatchInterruptions() {
-  struct sigaction action = {};
-  action.sa_handler = OnSignal;
-  action.sa_flags = SA_RESTART;
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaction(signal, &action, nullptr);
-}
 
 class Progress {
  public:
@@ -146,7 +125,6 @@ void Tune(support::Device& device, const TuneOptions& options) {
   fs::remove(path.string() + ".trial");
   if (!fs::exists(path)) Save(path, before);
 
-  CatchInterruptions();
   std::printf("Tuning %s for up to %.0f s. Ctrl-C keeps what has been found.\n", info.name.c_str(), options.seconds);
   std::fflush(stdout);
   const Progress progress(options.seconds);
