@@ -36,7 +36,7 @@ add_custom_command(
   DEPENDS ${embedded} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
   VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS core/*.cpp planning/*.cpp api/common/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp planning/*.cpp api/common/*.cpp)
 twinblast_add_objects(twinblast_core ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
 target_link_libraries(twinblast_core PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(twinblast_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

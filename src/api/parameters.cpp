@@ -1,6 +1,6 @@
 // The functions of clblast/parameters.h.
 #include "api/call.hpp"
-#include "planning/named_parameters.hpp"
+#include "planning/tuning/named_parameters.hpp"
 
 namespace clblast {
 namespace {

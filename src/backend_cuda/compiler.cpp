@@ -8,7 +8,7 @@
 #include <type_traits>
 
 #include "core/error.hpp"
-#include "core/shared_library.hpp"
+#include "core/system/shared_library.hpp"
 
 #define TWINBLAST_NVRTC_ENTRIES(X) \
   X(nvrtcCompileProgram)           \

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/kernel_spec.hpp"
+#include "core/compile/kernel_spec.hpp"
 
 namespace twinblast::cuda_backend {
 

@@ -10,8 +10,8 @@
 #include "backend_cuda/buffer.hpp"
 #include "backend_cuda/device.hpp"
 #include "backend_cuda/kernel.hpp"
-#include "core/kernel_cache.hpp"
-#include "core/scratch_pool.hpp"
+#include "core/compile/kernel_cache.hpp"
+#include "core/memory/scratch_pool.hpp"
 #include "core/tier_health.hpp"
 
 namespace twinblast::cuda_backend {

@@ -3,7 +3,7 @@
 
 #include <cuda.h>
 
-#include "core/shared_library.hpp"
+#include "core/system/shared_library.hpp"
 
 // CUDA 13's header has only a later version, which the first drivers of CUDA 12 lack.
 // NOLINTNEXTLINE(readability-identifier-naming)

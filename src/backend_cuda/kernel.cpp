@@ -4,7 +4,7 @@
 #include <string>
 
 #include "backend_cuda/compiler.hpp"
-#include "core/binary_cache.hpp"
+#include "core/compile/binary_cache.hpp"
 
 namespace twinblast::cuda_backend {
 

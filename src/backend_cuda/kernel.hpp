@@ -2,9 +2,9 @@
 #pragma once
 
 #include "backend_cuda/driver.hpp"
+#include "core/compile/kernel_spec.hpp"
 #include "core/device_info.hpp"
-#include "core/kernel_argument.hpp"
-#include "core/kernel_spec.hpp"
+#include "core/launch/kernel_argument.hpp"
 
 namespace twinblast::cuda_backend {
 

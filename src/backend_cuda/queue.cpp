@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/compile_ahead.hpp"
+#include "core/compile/compile_ahead.hpp"
 
 namespace twinblast::cuda_backend {
 namespace {

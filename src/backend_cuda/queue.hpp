@@ -7,9 +7,9 @@
 #include <optional>
 
 #include "backend_cuda/stream.hpp"
-#include "core/rehearsal.hpp"
-#include "core/scratch.hpp"
-#include "core/transfer.hpp"
+#include "core/launch/rehearsal.hpp"
+#include "core/launch/transfer.hpp"
+#include "core/memory/scratch.hpp"
 
 namespace twinblast::cuda_backend {
 

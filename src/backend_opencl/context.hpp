@@ -6,8 +6,8 @@
 #include "backend_opencl/buffer.hpp"
 #include "backend_opencl/device.hpp"
 #include "backend_opencl/kernel.hpp"
-#include "core/kernel_cache.hpp"
-#include "core/scratch_pool.hpp"
+#include "core/compile/kernel_cache.hpp"
+#include "core/memory/scratch_pool.hpp"
 #include "core/tier_health.hpp"
 
 namespace twinblast::opencl_backend {

@@ -6,7 +6,7 @@
 #include <memory>
 #include <type_traits>
 
-#include "core/shared_library.hpp"
+#include "core/system/shared_library.hpp"
 
 #define TWINBLAST_OPENCL_ENTRIES(X) \
   X(clBuildProgram)                 \

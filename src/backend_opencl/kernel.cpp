@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "core/binary_cache.hpp"
+#include "core/compile/binary_cache.hpp"
+#include "core/compile/sm90a_ptx.hpp"
 #include "core/error.hpp"
-#include "core/sm90a_ptx.hpp"
 
 namespace twinblast::opencl_backend {
 namespace {

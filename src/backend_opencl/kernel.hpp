@@ -5,10 +5,10 @@
 #include <mutex>
 
 #include "backend_opencl/driver.hpp"
+#include "core/compile/kernel_spec.hpp"
 #include "core/device_info.hpp"
 #include "core/error.hpp"
-#include "core/kernel_argument.hpp"
-#include "core/kernel_spec.hpp"
+#include "core/launch/kernel_argument.hpp"
 
 namespace twinblast::opencl_backend {
 

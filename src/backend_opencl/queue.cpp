@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "core/compile_ahead.hpp"
+#include "core/compile/compile_ahead.hpp"
 #include "core/statistics.hpp"
 
 namespace twinblast::opencl_backend {

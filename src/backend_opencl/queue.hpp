@@ -7,9 +7,9 @@
 #include <optional>
 
 #include "backend_opencl/stream.hpp"
-#include "core/rehearsal.hpp"
-#include "core/scratch.hpp"
-#include "core/transfer.hpp"
+#include "core/launch/rehearsal.hpp"
+#include "core/launch/transfer.hpp"
+#include "core/memory/scratch.hpp"
 
 namespace twinblast::opencl_backend {
 
@@ -45,7 +45,8 @@ class Queue {
   // place cannot start again. So the body is rehearsed first, with ever smaller limits until no kernel is refused.
   void Perform(const std::function<void()>& body);
 
-  // Compiles all kernels of the call that is being performed: see core/compile_ahead.hpp. Launch does so when needed.
+  // Compiles all kernels of the call that is being performed: see core/compile/compile_ahead.hpp. Launch does so when
+  // needed.
   void CompileAhead();
 
   // Runs `groups` groups of the kernel, after all that this object has launched before.

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/tier.hpp"
-#include "planning/overrides.hpp"
+#include "planning/tuning/overrides.hpp"
 
 namespace twinblast {
 namespace {

@@ -1,8 +1,8 @@
 // Chooses the kernels and grids of matrix-vector products, rank updates and solves for a vector. It needs no device.
 #pragma once
 
+#include "core/compile/kernel_spec.hpp"
 #include "core/device_info.hpp"
-#include "core/kernel_spec.hpp"
 
 namespace twinblast {
 

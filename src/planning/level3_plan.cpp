@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "planning/overrides.hpp"
+#include "planning/tuning/overrides.hpp"
 
 namespace twinblast {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "core/device_info.hpp"
 #include "core/tier.hpp"
-#include "planning/gemm_kernels.hpp"
+#include "planning/gemm/kernels.hpp"
 
 namespace twinblast {
 

@@ -3,7 +3,7 @@
 
 #include "core/device_info.hpp"
 #include "core/element.hpp"
-#include "planning/overrides.hpp"
+#include "planning/tuning/overrides.hpp"
 
 namespace twinblast {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "harness/harness.hpp"
-#include "planning/named_parameters.hpp"
+#include "planning/tuning/named_parameters.hpp"
 
 namespace twinblast::test {
 

@@ -2,7 +2,7 @@
 
 #include "harness/harness.hpp"
 #include "internal/devices.hpp"
-#include "planning/cpu_gemm.hpp"
+#include "planning/gemm/tiers/cpu.hpp"
 
 namespace twinblast::test {
 namespace {

@@ -7,7 +7,7 @@
 #include <csignal>
 #include <fstream>
 
-#include "core/disk_cache.hpp"
+#include "core/compile/disk_cache.hpp"
 #include "core/statistics.hpp"
 #include "harness/child.hpp"
 #include "harness/gemm_trial.hpp"

@@ -3,7 +3,7 @@
 #include <fstream>
 
 #include "core/error.hpp"
-#include "core/shared_library.hpp"
+#include "core/system/shared_library.hpp"
 #include "harness/child.hpp"
 #include "harness/harness.hpp"
 #if TWINBLAST_HAS_CUDA

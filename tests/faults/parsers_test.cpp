@@ -2,11 +2,11 @@
 
 #include <fstream>
 
+#include "core/compile/sm90a_ptx.hpp"
 #include "core/error.hpp"
-#include "core/sm90a_ptx.hpp"
 #include "harness/child.hpp"
 #include "harness/harness.hpp"
-#include "planning/tuning_table.hpp"
+#include "planning/tuning/tuning_table.hpp"
 
 namespace twinblast::test {
 namespace {

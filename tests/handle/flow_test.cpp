@@ -1,4 +1,4 @@
-#include "core/task_graph.hpp"
+#include "core/launch/task_graph.hpp"
 #include "handle/fixture.hpp"
 
 namespace twinblast::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "planning/gemm_tiles.hpp"
+#include "planning/gemm/tiles.hpp"
 
 namespace twinblast::test {
 

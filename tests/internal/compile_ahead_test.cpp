@@ -1,6 +1,6 @@
 // Compiling a call's kernels together, with stand-ins for the call and the compiler.
 
-#include "core/compile_ahead.hpp"
+#include "core/compile/compile_ahead.hpp"
 
 #include <atomic>
 #include <chrono>

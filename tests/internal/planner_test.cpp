@@ -2,9 +2,9 @@
 
 #include "harness/harness.hpp"
 #include "internal/devices.hpp"
-#include "planning/gemm_cost.hpp"
-#include "planning/gemm_kernels.hpp"
-#include "planning/recent_plans.hpp"
+#include "planning/gemm/cost.hpp"
+#include "planning/gemm/kernels.hpp"
+#include "planning/gemm/recent_plans.hpp"
 
 namespace twinblast::test {
 namespace {

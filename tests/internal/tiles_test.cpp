@@ -2,7 +2,7 @@
 
 #include "harness/gemm_trial.hpp"
 #include "harness/only_tile.hpp"
-#include "planning/gemm_plan.hpp"
+#include "planning/gemm/plan.hpp"
 #include "support/describe.hpp"
 
 namespace twinblast::test {

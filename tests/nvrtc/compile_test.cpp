@@ -7,7 +7,7 @@
 #include "backend_cuda/compiler.hpp"
 #include "harness/harness.hpp"
 #include "internal/devices.hpp"
-#include "planning/gemm_kernels.hpp"
+#include "planning/gemm/kernels.hpp"
 #include "routines/rehearse.hpp"
 
 namespace twinblast::test {

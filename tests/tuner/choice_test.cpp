@@ -4,7 +4,7 @@
 
 #include "harness/harness.hpp"
 #include "internal/devices.hpp"
-#include "planning/gemm_cost.hpp"
+#include "planning/gemm/cost.hpp"
 #include "tuner/fit.hpp"
 
 namespace twinblast::test {

@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "command/commands.hpp"
-#include "core/disk_cache.hpp"
+#include "core/compile/disk_cache.hpp"
 #include "support/call.hpp"
 
 namespace twinblast::command {

@@ -4,8 +4,8 @@
 
 #include "cases/handle_calls.hpp"
 #include "command/commands.hpp"
-#include "core/disk_cache.hpp"
-#include "planning/tuning_table.hpp"
+#include "core/compile/disk_cache.hpp"
+#include "planning/tuning/tuning_table.hpp"
 
 namespace twinblast::command {
 namespace {

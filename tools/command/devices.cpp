@@ -3,7 +3,7 @@
 
 #include "cases/handle_calls.hpp"
 #include "command/commands.hpp"
-#include "planning/gemm_plan.hpp"
+#include "planning/gemm/plan.hpp"
 #include "support/describe.hpp"
 
 namespace twinblast::command {

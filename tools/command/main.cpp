@@ -5,7 +5,7 @@
 #include "command/commands.hpp"
 #include "command/interruption.hpp"
 #include "core/error.hpp"
-#include "planning/tuning_table.hpp"
+#include "planning/tuning/tuning_table.hpp"
 #include "support/call.hpp"
 
 namespace twinblast::command {

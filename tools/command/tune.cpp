@@ -6,7 +6,7 @@
 
 #include "command/commands.hpp"
 #include "command/interruption.hpp"
-#include "planning/tuning_table.hpp"
+#include "planning/tuning/tuning_table.hpp"
 #include "support/describe.hpp"
 #include "tuner/search.hpp"
 

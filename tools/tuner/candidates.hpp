@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cases/case.hpp"
-#include "planning/gemm_plan.hpp"
+#include "planning/gemm/plan.hpp"
 
 namespace twinblast::tuner {
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "planning/gemm_plan.hpp"
+#include "planning/gemm/plan.hpp"
 
 namespace twinblast::tuner {
 

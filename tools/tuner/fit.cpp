@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "planning/gemm_cost.hpp"
+#include "planning/gemm/cost.hpp"
 
 namespace twinblast::tuner {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "planning/gemm_plan.hpp"
+#include "planning/gemm/plan.hpp"
 
 namespace twinblast::tuner {
 

@@ -5,7 +5,7 @@
 #include <set>
 #include <thread>
 
-#include "planning/gemm_kernels.hpp"
+#include "planning/gemm/kernels.hpp"
 #include "support/describe.hpp"
 #include "tuner/candidates.hpp"
 #include "tuner/choice.hpp"

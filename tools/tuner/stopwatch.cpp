@@ -5,7 +5,7 @@
 
 #include "cases/handle_calls.hpp"
 #include "cases/timing.hpp"
-#include "core/compile_ahead.hpp"
+#include "core/compile/compile_ahead.hpp"
 #include "core/error.hpp"
 #include "core/statistics.hpp"
 #include "support/describe.hpp"

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "cases/shapes.hpp"
-#include "core/rehearsal.hpp"
-#include "planning/gemm_plan.hpp"
+#include "core/launch/rehearsal.hpp"
+#include "planning/gemm/plan.hpp"
 #include "support/random.hpp"
 
 namespace twinblast::tuner {

@@ -1,6 +1,6 @@
 // The public functions that both headers declare with the same signature.
 #include "clblast/common.h"
-#include "core/binary_cache.hpp"
+#include "core/compile/binary_cache.hpp"
 #include "core/error.hpp"
 
 #if TWINBLAST_HAS_OPENCL

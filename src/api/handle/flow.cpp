@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "api/call.hpp"
-#include "core/task_graph.hpp"
+#include "core/launch/task_graph.hpp"
 
 namespace clblast {
 namespace {

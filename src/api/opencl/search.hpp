@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "api/call.hpp"
-#include "planning/named_parameters.hpp"
+#include "planning/tuning/named_parameters.hpp"
 
 namespace twinblast::opencl_backend {
 

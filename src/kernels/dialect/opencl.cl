@@ -27,7 +27,7 @@
 #endif
 
 #define asm __asm__
-// The compiler refuses these instructions, so they pass through it as comments: see core/sm90a_ptx.hpp.
+// The compiler refuses these instructions, so they pass through it as comments: see core/compile/sm90a_ptx.hpp.
 #define SM90A(instruction) "//sm_90a:" instruction "\n"
 
 typedef long Index;

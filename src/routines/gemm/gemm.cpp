@@ -5,8 +5,8 @@
 #include <cstring>
 
 #include "core/log.hpp"
-#include "planning/overrides.hpp"
-#include "planning/recent_plans.hpp"
+#include "planning/gemm/recent_plans.hpp"
+#include "planning/tuning/overrides.hpp"
 #include "routines/gemm/job.hpp"
 #include "routines/matvec/matvec.hpp"
 

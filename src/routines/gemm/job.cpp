@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "planning/gemm_kernels.hpp"
+#include "planning/gemm/kernels.hpp"
 #include "routines/rearrange/copy.hpp"
 
 namespace twinblast {

@@ -1,7 +1,7 @@
 // A product in the one form that GEMM's kernels take, and its launch under a plan.
 #pragma once
 
-#include "planning/gemm_plan.hpp"
+#include "planning/gemm/plan.hpp"
 #include "routines/gemm/gemm.hpp"
 
 namespace twinblast {

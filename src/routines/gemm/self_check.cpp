@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/log.hpp"
-#include "planning/gemm_kernels.hpp"
+#include "planning/gemm/kernels.hpp"
 #include "routines/gemm/job.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {

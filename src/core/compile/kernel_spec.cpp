@@ -1,0 +1,73 @@
+#include "core/compile/kernel_spec.hpp"
+
+#include <cstring>
+#include <set>
+#include <sstream>
+#include <string_view>
+#include <tuple>
+
+#include "core/compile/embedded.hpp"
+
+namespace twinblast {
+namespace {
+
+// Appends `file` to `out`. Includes are unconditional and count once, so kernel files need no guards.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the includes nest
+void Expand(const std::string& file, std::set<std::string>& seen, std::ostream& out) {
+  if (!seen.insert(file).second) return;
+  constexpr std::string_view kInclude = "#include \"";
+  std::istringstream in{std::string(EmbeddedText(file))};
+  out << "#line 1 \"" << file << "\"\n";
+  std::string line;
+  for (int number = 1; std::getline(in, line); ++number) {
+    if (line.rfind(kInclude, 0) == 0) {
+      Expand(line.substr(kInclude.size(), line.find('"', kInclude.size()) - kInclude.size()), seen, out);
+      out << "#line " << number + 1 << " \"" << file << "\"\n";
+    } else {
+      out << line << '\n';
+    }
+  }
+}
+
+int Compare(const char* left, const char* right) { return left == right ? 0 : std::strcmp(left, right); }
+
+}  // namespace
+
+std::string KernelSpec::Source(const char* prelude, int nvidia_sm) const {
+  std::ostringstream out;
+  out.imbue(std::locale::classic());  // The program's locale may group digits.
+  const auto define = [&](const char* name, int value) { out << "#define " << name << ' ' << value << '\n'; };
+  define("NVIDIA_SM", nvidia_sm);
+  define("ELEMENT", static_cast<int>(element_));
+  define("GROUP_SIZE", group_size_);
+  define("POOL_BYTES", pool_bytes_);
+  define("RESIDENT", resident_);
+  define("STARTS_EARLY", starts_early_ ? 1 : 0);
+  for (std::size_t i = 0; i < count_; ++i) define(names_.at(i), values_.at(i));
+  std::set<std::string> seen;
+  Expand(prelude, seen, out);
+  Expand(file_, seen, out);
+  return out.str();
+}
+
+std::string KernelSpec::Describe() const {
+  std::string text = std::string(entry_) + '<' + LetterOf(element_) + "> GROUP_SIZE=" + std::to_string(group_size_);
+  for (std::size_t i = 0; i < count_; ++i) {
+    text += std::string(" ") + names_.at(i) + '=' + std::to_string(values_.at(i));
+  }
+  return text;
+}
+
+bool KernelSpec::operator<(const KernelSpec& other) const {
+  const auto numbers = [](const KernelSpec& spec) {
+    return std::tie(spec.element_, spec.group_size_, spec.pool_bytes_, spec.resident_, spec.sm90a_, spec.count_);
+  };
+  if (numbers(*this) != numbers(other)) return numbers(*this) < numbers(other);
+  int order = std::memcmp(values_.data(), other.values_.data(), count_ * sizeof(int));
+  if (order == 0) order = Compare(entry_, other.entry_);
+  if (order == 0) order = Compare(file_, other.file_);
+  for (std::size_t i = 0; i < count_ && order == 0; ++i) order = Compare(names_.at(i), other.names_.at(i));
+  return order < 0;
+}
+
+}  // namespace twinblast
