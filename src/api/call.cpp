@@ -98,7 +98,7 @@ Buffer Call::Holding(const Role& role, Memory memory, size_t offset, Extent span
 }
 
 Buffer Call::Holding(const Role& role, Memory memory, size_t offset, Extent span, int element_size) const {
-  const Buffer buffer(memory);
+  const Buffer buffer = Buffer::OfCaller(memory);
   if (buffer.IsNull()) Fail(role.bad_buffer, "%s_buffer is null", role.name);
   const Index needed = CheckedBytes(role, offset, span, element_size);
   const std::optional<Index> capacity = queue_.Capacity(buffer, needed);

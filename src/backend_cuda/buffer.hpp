@@ -6,17 +6,22 @@
 
 namespace twinblast::cuda_backend {
 
-// A handle that owns nothing. It is passed to kernels as it is.
+// A handle that owns nothing. backend_opencl/buffer.hpp documents the interface that both shims keep.
 class Buffer {
  public:
   Buffer() = default;
   explicit Buffer(CUdeviceptr address) : address_(address) {}
+  static Buffer OfCaller(CUdeviceptr address) { return Buffer(address); }
 
   bool IsNull() const { return address_ == 0; }
   CUdeviceptr handle() const { return address_; }
 
-  // The address of the first byte, modulo kSectorBytes.
+  // All of a context's memory has one address space.
+  static const void* space() { return nullptr; }
+  Index origin() const { return static_cast<Index>(address_); }
+
   int Misalignment() const { return static_cast<int>(address_ % kSectorBytes); }
+  bool IsAlignedAt(Index byte) const { return (origin() + byte) % kWideBytes == 0; }
 
  private:
   CUdeviceptr address_ = 0;

@@ -42,6 +42,9 @@ class Queue {
     workspace_ = workspace;
     ledger_ = &ledger;
   }
+  Buffer workspace() const { return workspace_; }
+  Index workspace_bytes() const { return ledger_ != nullptr ? ledger_->memory_bytes() : 0; }
+  bool& is_guarded() { return is_guarded_; }
   Scratch Borrow(Index bytes);
   Scratch Upload(const void* contents, Index bytes);
   void Copy(Buffer buffer, const Transfer& transfer);
@@ -66,6 +69,7 @@ class Queue {
   bool capturing_ = false;
   Buffer workspace_;
   Ledger* ledger_ = nullptr;
+  bool is_guarded_ = false;
 };
 
 // A rehearsal that compiles each kernel into the binary cache.

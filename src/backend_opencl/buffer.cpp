@@ -1,17 +1,35 @@
 #include "backend_opencl/buffer.hpp"
 
 #include <cstdint>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/statistics.hpp"
 
 namespace twinblast::opencl_backend {
+namespace {
 
-int Buffer::Misalignment() const {
-  // Buffers and sub-buffers are aligned, but a device may work in the caller's own memory (CL_MEM_USE_HOST_PTR).
+// The buffer that `memory` is a part of, or itself, and where in that it starts.
+std::pair<cl_mem, size_t> RootOf(cl_mem memory) {
+  cl_mem parent = nullptr;
+  size_t origin = 0;
+  ReadInfo(Driver().clGetMemObjectInfo, memory, CL_MEM_ASSOCIATED_MEMOBJECT, parent);
+  if (parent == nullptr) return {memory, 0};
+  ReadInfo(Driver().clGetMemObjectInfo, memory, CL_MEM_OFFSET, origin);
+  return {parent, origin};
+}
+
+}  // namespace
+
+Buffer Buffer::OfCaller(cl_mem memory) {
+  Buffer buffer(memory);
+  if (buffer.IsNull()) return buffer;
+  const auto [root, origin] = RootOf(memory);
   void* host = nullptr;
-  if (IsNull() || !ReadInfo(Driver().clGetMemObjectInfo, memory_, CL_MEM_HOST_PTR, host)) return 0;
-  return static_cast<int>(reinterpret_cast<std::uintptr_t>(host) % kSectorBytes);
+  ReadInfo(Driver().clGetMemObjectInfo, root, CL_MEM_HOST_PTR, host);
+  buffer.root_ = host == nullptr ? root : nullptr;
+  buffer.origin_ = static_cast<Index>(reinterpret_cast<std::uintptr_t>(host) + origin);
+  return buffer;
 }
 
 Block::Block(cl_context context, Index bytes, const void* contents, const void* lane) : bytes_(bytes), lane_(lane) {
@@ -26,14 +44,10 @@ Block::Block(cl_context context, Index bytes, const void* contents, const void* 
 
 Block::Block(Buffer whole, Index start, Index bytes) {
   // A sub-buffer can have no parts of its own, so they are taken from its parent.
-  cl_mem parent = nullptr;
-  size_t origin = 0;
-  ReadInfo(Driver().clGetMemObjectInfo, whole.handle(), CL_MEM_ASSOCIATED_MEMOBJECT, parent);
-  ReadInfo(Driver().clGetMemObjectInfo, whole.handle(), CL_MEM_OFFSET, origin);
+  const auto [root, origin] = RootOf(whole.handle());
   const cl_buffer_region region = {origin + start, static_cast<size_t>(bytes)};
   cl_int status = CL_SUCCESS;
-  memory_.reset(Driver().clCreateSubBuffer(parent != nullptr ? parent : whole.handle(), 0, CL_BUFFER_CREATE_TYPE_REGION,
-                                           &region, &status));
+  memory_.reset(Driver().clCreateSubBuffer(root, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &status));
   Check(status, "dividing the workspace");
 }
 

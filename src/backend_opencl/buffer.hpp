@@ -6,20 +6,34 @@
 
 namespace twinblast::opencl_backend {
 
-// A handle that owns nothing. It is passed to kernels as it is.
+// A handle that owns nothing, and where its memory lies. Kernels receive only the handle.
 class Buffer {
  public:
+  using Handle = cl_mem;
+
   Buffer() = default;
-  explicit Buffer(cl_mem memory) : memory_(memory) {}
+  // A buffer that shares its memory with no other.
+  explicit Buffer(cl_mem memory) : memory_(memory), root_(memory) {}
+  // One that may be a sub-buffer, or lie over the host's memory (CL_MEM_USE_HOST_PTR).
+  static Buffer OfCaller(cl_mem memory);
 
   bool IsNull() const { return memory_ == nullptr; }
   cl_mem handle() const { return memory_; }
 
-  // The address of the first byte, modulo kSectorBytes.
-  int Misalignment() const;
+  // Buffers can share bytes only if they have the same space, in which their first bytes are at these origins.
+  const void* space() const { return root_; }
+  Index origin() const { return origin_; }
+
+  // The address of the first byte modulo kSectorBytes is either this or 0: a device may work in the host's memory or in
+  // an aligned copy of it, and does not say which.
+  int Misalignment() const { return static_cast<int>(origin_ & (kSectorBytes - 1)); }
+  // Whether this byte is sure to lie at a multiple of kWideBytes.
+  bool IsAlignedAt(Index byte) const { return origin_ % kWideBytes == 0 && byte % kWideBytes == 0; }
 
  private:
-  cl_mem memory_ = nullptr;
+  cl_mem memory_ = nullptr;  // It comes first: see KernelArgument.
+  cl_mem root_ = nullptr;    // Null for the host's memory, in which the origin is an address.
+  Index origin_ = 0;
 };
 
 // An allocation of ours. The driver keeps it until the commands that use it have finished.

@@ -65,6 +65,11 @@ class Queue {
     workspace_ = workspace;
     ledger_ = &ledger;
   }
+  Buffer workspace() const { return workspace_; }
+  Index workspace_bytes() const { return ledger_ != nullptr ? ledger_->memory_bytes() : 0; }
+
+  // Whether an OverlapGuard watches the call, so that the routines which it calls in turn need none.
+  bool& is_guarded() { return is_guarded_; }
 
   // Uninitialised memory, for launches made while the result lives.
   Scratch Borrow(Index bytes);
@@ -104,6 +109,7 @@ class Queue {
   Stream* stream_ = nullptr;
   Buffer workspace_;
   Ledger* ledger_ = nullptr;
+  bool is_guarded_ = false;
   Owned<cl_command_queue> own_;
   cl_command_queue queue_ = nullptr;
   cl_event* event_ = nullptr;

@@ -25,16 +25,30 @@ class Scalar {
     return {ElementOf<T>(), Decode(ElementOf<T>(), &value)};
   }
 
-  // Element `offset` of a shim's Buffer of `stored`, which is `element`, its ValueElement, or its real type. The call
-  // must not write there.
+  // Element `offset` of a shim's Buffer of `stored`, which is `element`, its ValueElement, or its real type.
   template <typename Buffer>
   static Scalar OnDevice(Element element, Element stored, Buffer buffer, Index offset) {
-    static_assert(sizeof(Buffer) <= sizeof(Index) && std::is_trivially_copyable_v<Buffer>);
     Scalar scalar(element, 0);
     scalar.form_ = stored == scalar.element_ ? kScalarAsValue : stored == element ? kScalarAsStorage : kScalarAsReal;
-    scalar.offset_ = offset;
-    std::memcpy(&scalar.memory_, &buffer, sizeof buffer);
+    scalar.stored_ = stored;
+    scalar.MoveTo(buffer, offset);
     return scalar;
+  }
+
+  // Where a scalar on the device lies.
+  template <typename Buffer>
+  Buffer buffer() const {
+    Buffer buffer;
+    std::memcpy(static_cast<void*>(&buffer), memory_.data(), sizeof buffer);
+    return buffer;
+  }
+  Index offset() const { return offset_; }
+  Element stored() const { return stored_; }
+  template <typename Buffer>
+  void MoveTo(Buffer buffer, Index offset) {
+    static_assert(sizeof(Buffer) <= sizeof memory_ && std::is_trivially_copyable_v<Buffer>);
+    std::memcpy(memory_.data(), &buffer, sizeof buffer);
+    offset_ = offset;
   }
 
   // Both are false of a scalar on the device, so every shortcut for them has its twin in the kernels.
@@ -69,8 +83,9 @@ class Scalar {
   ComplexDouble value_;
   std::array<std::byte, sizeof(ComplexDouble)> bytes_{};
   int form_ = kScalarGiven;
+  Element stored_ = Element::kFloat;
   Index offset_ = 0;
-  Index memory_ = 0;  // The bytes of a Buffer.
+  std::array<Index, 3> memory_{};  // The bytes of a Buffer.
 };
 
 }  // namespace twinblast

@@ -96,7 +96,7 @@ inline Matrix DenseMatrix(Element element, Buffer buffer, Index rows, Index colu
 inline bool IsWideMultiple(Element element, Index count) { return count % (kWideBytes / SizeOf(element)) == 0; }
 
 inline bool IsAlignedAt(Element element, Buffer buffer, Index offset) {
-  return (buffer.Misalignment() + offset % kWideBytes * SizeOf(element)) % kWideBytes == 0;
+  return buffer.IsAlignedAt(offset % kWideBytes * SizeOf(element));
 }
 
 // Whether every line of a matrix in dense storage, throughout its batch, starts at a multiple of kWideBytes.

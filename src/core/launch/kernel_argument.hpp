@@ -14,13 +14,19 @@
 
 namespace twinblast {
 
+// The leading bytes of a T that a kernel receives.
+template <typename T, typename = void>
+inline constexpr std::size_t kPassedBytes = sizeof(T);
+template <typename T>
+inline constexpr std::size_t kPassedBytes<T, std::void_t<typename T::Handle>> = sizeof(typename T::Handle);
+
 struct KernelArgument {
   KernelArgument() = default;
 
-  // A Buffer, an int, an Index, or a struct that host and kernel declare in one header. It has no padding, whose bytes
-  // would be undefined.
+  // An int, an Index, or a struct that host and kernel declare in one header. It has no padding, whose bytes would be
+  // undefined. Or a shim's Buffer, of which the kernel receives the handle.
   template <typename T>
-  KernelArgument(const T& value) : data(&value), size(sizeof value) {  // NOLINT(google-explicit-constructor)
+  KernelArgument(const T& value) : data(&value), size(kPassedBytes<T>) {  // NOLINT(google-explicit-constructor)
     static_assert(std::has_unique_object_representations_v<T> && !std::is_same_v<T, bool> && !std::is_pointer_v<T>);
   }
 
@@ -77,7 +83,7 @@ void WithScalarsPlaced(const KernelSpec& spec, std::initializer_list<KernelArgum
   if (std::none_of(arguments.begin(), arguments.end(), on_device)) {
     return launch(spec, KernelArguments{arguments.begin(), arguments.size()});
   }
-  const DeviceScalarLaunch placed(spec, arguments, sizeof(Buffer));
+  const DeviceScalarLaunch placed(spec, arguments, kPassedBytes<Buffer>);
   launch(placed.spec(), placed.arguments());
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "core/error.hpp"
@@ -46,6 +47,8 @@ class Ledger {
     return {this, start};
   }
 
+  // The size of the workspace, or 0 for a ledger without limit, which only counts.
+  Index memory_bytes() const { return bytes_ == std::numeric_limits<Index>::max() ? 0 : bytes_; }
   Index peak() const { return peak_; }
 
  private:
