@@ -1,10 +1,10 @@
 // The cache on disk, when it is full, shared, foreign or not the user's alone.
 
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <fstream>
 
 #include "core/compile/disk_cache.hpp"
@@ -42,6 +42,34 @@ TEST_CASE("The cache drops the least recently used of its own files") {
   CHECK(fs::exists(cache.folder / "notes.bin"));
 }
 
+TEST_CASE("The cache neither counts nor removes files that only look like its own") {
+  const Cache cache;
+  const ScopedVariable limit("CLBLAST_CACHE_MB", "1");
+  const fs::path ours = cache.folder / Name("ours");
+  WriteCachedFile(Name("ours"), "code");
+  const std::string large(2 << 20, 'x');
+  std::ofstream(cache.folder / Name("large")) << large;
+  std::ofstream(cache.folder / Name("digest")) << Digest(large) << large;
+  std::ofstream(cache.folder / Name("empty")).flush();
+  std::ofstream(cache.folder / (Name("ours") + ".partial-theirs")) << large;
+  fs::copy(ours, cache.folder / (Name("ours") + ".backup"));
+  fs::copy(ours, cache.folder / Name("copy"));
+  fs::create_symlink(ours, cache.folder / Name("link"));
+  fs::create_directory(cache.folder / Name("folder"));
+  REQUIRE(mkfifo((cache.folder / Name("pipe")).c_str(), S_IRWXU) == 0);
+  const auto count = [&] { return std::distance(fs::directory_iterator(cache.folder), {}); };
+  const auto foreign = count() - 1;
+
+  // As a process leaves it that dies while it writes.
+  fs::copy(ours, cache.folder / (Name("ours") + ".partial-a1B2c3"));
+  WriteCachedFile(Name("new"), "code");
+  CHECK(CachedFiles().size() == 3);
+  const ScopedVariable none("CLBLAST_CACHE_MB", "0");
+  WriteCachedFile(Name("last"), "code");
+  CHECK(CachedFiles().empty());
+  CHECK(count() == foreign);
+}
+
 TEST_CASE("The cache is private and takes no file that others may have written") {
   const Cache cache;
   const fs::path file = cache.folder / Name("code");
@@ -52,17 +80,17 @@ TEST_CASE("The cache is private and takes no file that others may have written")
   CHECK(!ReadCachedFile(Name("code")));
 }
 
-TEST_CASE("A full disk leaves no half file in the cache") {
+TEST_CASE("A limit on the size of files raises no signal and leaves no half file in the cache") {
   const Cache cache;
   rlimit usual{};
   getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit small = {100, usual.rlim_max};
-  const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-  setrlimit(RLIMIT_FSIZE, &small);
-  WriteCachedFile(Name("long"), std::string(1000, 'x'));
-  setrlimit(RLIMIT_FSIZE, &usual);
-  std::signal(SIGXFSZ, handler);
-  CHECK(fs::is_empty(cache.folder));
+  for (const rlim_t bytes : {0, 100}) {
+    const rlimit small = {bytes, usual.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &small);
+    WriteCachedFile(Name("long"), std::string(1000, 'x'));
+    setrlimit(RLIMIT_FSIZE, &usual);
+    CHECK(fs::is_empty(cache.folder));
+  }
 }
 
 TEST_CASE("Two processes that write one file always read a whole one") {

@@ -9,9 +9,7 @@ namespace twinblast::command {
 void ShowCache() {
   if (CacheFolder().empty()) throw std::runtime_error("there is no cache: set HOME or CLBLAST_CACHE_DIR");
   const std::vector<CachedFile> files = CachedFiles();
-  std::uintmax_t bytes = 0;
-  for (const CachedFile& file : files) bytes += file.bytes;
-  std::cout << CacheFolder().string() << ": " << files.size() << " kernels, " << (bytes + 1023) / 1024
+  std::cout << CacheFolder().string() << ": " << files.size() << " kernels, " << (BytesIn(files) + 1023) / 1024
             << " KB of at most " << (CacheLimitBytes() >> 20) << " MB\n";
 }
 

@@ -22,12 +22,14 @@ struct CachedFile {
   std::pair<long, long> used;  // Seconds and nanoseconds.
 };
 
-// Only the library's own: the folder may hold others.
+// Only those that the library wrote for this user: the folder may hold others, under any name.
 std::vector<CachedFile> CachedFiles();
+std::uintmax_t BytesIn(const std::vector<CachedFile>& files);
 
 // 32 hexadecimal digits that identify `text`.
 std::string Digest(std::string_view text);
 
+// A name is a digest and ".bin".
 std::optional<std::string> ReadCachedFile(const std::string& name);
 
 // Publishes the file by rename, so that other processes see all of it or none. Then removes the least recently
