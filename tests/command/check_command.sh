@@ -21,7 +21,7 @@ expect() {
 # This tile is nearly all padding for its product, so any search gains on it.
 pin_slow_tile() {
   export CLBLAST_TIER=portable
-  printf '\xef\xbb\xbf{"format": 1, "gemm": [\r\n%s,\r\n%s\r\n]}\r\n' \
+  printf '\xef\xbb\xbf{"format": 1, "gemm": [ // My rows\r\n%s,\r\n%s\r\n]}\r\n' \
     '{"tier": "portable", "type": "S", "tile": [8, 256, 4], "grid": [2, 16], "stages": 2, "resident": 1, "rate": 1,
       "solo": 1, "setup": 0, "shape": [256, 8, 256], "transposes": "NN", "splits": 1}' \
     '{"tier": "cpu", "type": "D", "tile": [64, 4, 64], "device": "Another device"}' >"$CLBLAST_TUNING_FILE"
@@ -51,17 +51,22 @@ case $2 in
   check) expect 0 '^rearrange: right' check ;;
   cache)
     export CLBLAST_CACHE_DIR=$folder
-    touch "$folder/notes.bin"
+    theirs=$folder/0123456789abcdef0123456789abcdef.bin
+    echo "Another program's" >"$theirs"
     expect 0 'us' bench 'saxpy 8'
     expect 0 ': 1 kernels' cache
     expect 0 ': 0 kernels' cache clear
-    test -e "$folder/notes.bin"
+    test -e "$theirs"
     ;;
   tune)
     pin_slow_tile
+    chmod 640 "$CLBLAST_TUNING_FILE"
+    touch "$CLBLAST_TUNING_FILE.trial"
     CLBLAST_LOG=1 expect 0 'tile 8 x 256 x 4' bench 'sgemm 256x8x256'
     expect 0 'kept 1, ([2-9]|[0-9]{2,})\.[0-9]+ times as fast' tune --seconds 10 'sgemm 256x8x256'
     grep -q 'Another device' "$CLBLAST_TUNING_FILE"
+    grep -q '// My rows' "$CLBLAST_TUNING_FILE"
+    [[ $(stat --format %a "$CLBLAST_TUNING_FILE") == 640 && -e $CLBLAST_TUNING_FILE.trial ]]
     tile=$(sed -nE 's/.*"tile":\[([0-9]+),([0-9]+),([0-9]+)\].*"shape".*"device".*/\1 x \2 x \3/p' "$CLBLAST_TUNING_FILE")
     CLBLAST_LOG=1 expect 0 "tile $tile," bench 'sgemm 256x8x256'
     expect 2 'has no tile to tune' tune 'saxpy 100'
@@ -93,6 +98,7 @@ case $2 in
     expect 0 'my tuning.json: row 2: its depth .* not used' devices
     CLBLAST_LOG=1 "$clblast" bench 'sgemm 256x8x256' >"$folder/log" 2>&1
     grep 'tile ' "$folder/log" | sort -u | grep -v 'tile 8 x 256 x 4'
+    [[ $("$clblast" bench 'sgemm 256x8x256' 'dgemm 256x8x256' 2>&1 >/dev/null | grep -c 'row 2') == 1 ]]
     expect 2 'row 2' tune
     cmp "$CLBLAST_TUNING_FILE" "$folder/before"
     ;;

@@ -1,11 +1,13 @@
 // The parsers, on wrong text and on seeded mutations of right text.
 
+#include <ctime>
 #include <fstream>
 
 #include "core/compile/sm90a_ptx.hpp"
 #include "core/error.hpp"
 #include "harness/child.hpp"
 #include "harness/harness.hpp"
+#include "planning/gemm/tiles.hpp"
 #include "planning/tuning/tuning_table.hpp"
 
 namespace twinblast::test {
@@ -43,13 +45,88 @@ TEST_CASE("A tuning file of format 1 opens whole however an editor saved it") {
   CHECK((table[3].tile.is_shallow() && table[3].tile.k == 40));
   const std::string written = FormatTuningTable(table);
   CHECK(FormatTuningTable(ParseTuningTable(written)) == written);
-  CHECK(FormatTuningTable(ParseTuningTable("\xEF\xBB\xBF" + Replaced(kTable, "\n", "\r\n"))) == written);
+
+  const TemporaryFolder folder;
+  const auto read = [&](const std::string& bytes) {
+    std::ofstream(folder.path() / "file") << bytes;
+    return FormatTuningTable(ReadTuningFile(folder.path() / "file").rows);
+  };
+  for (const auto& [old, with] :
+       std::vector<std::array<const char*, 2>>{{"{\"format\"", "\xEF\xBB\xBF// \"Mine\" [{\n{\"Format\""},
+                                               {"\n", "\r\n"},
+                                               {"\n", " // caf\xE9, \"\r"},
+                                               {"\n", " # note\n"},
+                                               {"{", "{ /* [[[[[[[[[ \n */"},
+                                               {"{", "{\"_comment\": \"// x\", \"Comment\": \"y\","},
+                                               {": ", ":\u00a0"},
+                                               {"}", ",}"},
+                                               {"]", ", /**/ ]"},
+                                               {"\"cpu\"", "\"CPU\""},
+                                               {"\"tier\"", "\"TIER\""},
+                                               {"\"H\"", "\"h\""},
+                                               {"\"TN\"", "\" tn \""},
+                                               {": 1,", ": 1.0,"},
+                                               {"4096", "4.096e3"}}) {
+    CAPTURE(with);
+    REQUIRE(kTable.find(old) != std::string::npos);
+    CHECK(read(Replaced(kTable, old, with)) == written);
+  }
+  std::string little = "\xFF\xFE";
+  std::string big = "\xFE\xFF";
+  for (const char letter : kTable) {
+    little += {letter, '\0'};
+    big += {'\0', letter};
+  }
+  CHECK(read(little) == written);
+  CHECK(read(big) == written);
+
+  DeviceInfo device;
+  device.name = "NVIDIA H100 ";
+  CHECK(TuningRow{"Nvidia\u00a0h100", 0, Element::kFloat, {}}.Serves(device, Element::kFloat));
+  CHECK(!TuningRow{"NVIDIA H10", 0, Element::kFloat, {}}.Serves(device, Element::kFloat));
+}
+
+TEST_CASE("A row is put into a tuning file among its comments") {
+  const TuningRow row = ParseTuningTable(kTable)[2];
+  const std::string added = R"({"tier":"cpu","type":"Z","tile":[96,3,192],"vector_bytes":32})";
+  const std::string old = R"({"tier": "CPU", "type": "d", "tile": [64, 4, 64]})";
+  const auto file = [](const std::string& rows) { return "# Mine\n{\"gemm\": [" + rows + "], \"format\": 1.0}"; };
+  CHECK(WithRow(file(" /* none */"), 0, row) == file("\n    " + added + " /* none */"));
+  CHECK(WithRow(file(old + " // ],\n"), 0, row) == file(added + " // ],\n"));
+  CHECK(WithRow(file(old + " // ],\n"), 1, row) == file(old + ", // ],\n    " + added + "\n"));
+  CHECK(WithRow(file(old + " ,"), 1, row) == file(old + " ,\n    " + added));
+  CHECK_THROWS_AS(WithRow(file(std::string((1 << 20) - 60, ' ')), 0, row), Error);
+}
+
+TEST_CASE("Tuning files are read and merged in linear time") {
+  const auto seconds = [](int count, const char* head, const char* item, const char* tail) {
+    std::string text = head;
+    for (int i = 1; i <= count; ++i) text += Replaced(item, "@", std::to_string(i));
+    text += tail;
+    const std::clock_t start = std::clock();
+    Guarded("Parse", [&] {
+      const GemmTiles tiles = Merged({}, TilesIn(ParseTuningTable(text), DeviceInfo(), Element::kFloat));
+      CHECK(Int(tiles.size()) == count);
+    });
+    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+  };
+  const char* const pinned = R"({"tier":"portable","type":"S","tile":[64,32,8],"grid":[16,8],"stages":2,"resident":3,
+"rate":1,"solo":1,"setup":0,"shape":[@,8,8],"transposes":"NN","splits":1},)";
+  for (const auto& [head, item, tail] :
+       std::vector<std::array<const char*, 3>>{{R"({"format":1,"gemm":[)", pinned, "]}"},
+                                               {R"({"format":1,"gemm":[)", "{},{},{},{},", "]}"},
+                                               {"{", R"("a@":1,"b@":1,)", "}"}}) {
+    CAPTURE(item);
+    CHECK(seconds(8000, head, item, tail) < 3 * 16 * seconds(500, head, item, tail) + 0.02);
+  }
 }
 
 TEST_CASE("A wrong tuning file is refused with the place and the cause") {
   for (const auto& [old, with, complaint] : std::vector<std::array<const char*, 3>>{
            {"\"format\": 1", "\"format\": 2", "it has format 2; this release reads format 1"},
-           {"2700}", "2700,}", "line 2, column"},
+           {"2700}", "2700;}", "line 2, column"},
+           {"2700}", "2700 /*}", "has no */"},
+           {"2700}", "2700, \"Setup\": 1}", "row 1: \"setup\" is given twice"},
            {"[64, 32, 8]", "[64, 32, \"8) + 1\"]", "row 1: \"tile\" takes integers"},
            {"[64, 32, 8]", "[64, 32, 8.5]", "row 1: \"tile\" takes integers"},
            {"[64, 32, 8]", "[64, 48, 8]", "row 1: its sides must be powers of two"},
@@ -67,7 +144,7 @@ TEST_CASE("A wrong tuning file is refused with the place and the cause") {
   }
   CHECK(ComplaintAbout(std::string(100'000, '[')).find("too deeply") != std::string::npos);
   const TemporaryFolder folder;
-  CHECK(ReadTuningFile(folder.path() / "absent").empty());
+  CHECK(ReadTuningFile(folder.path() / "absent").rows.empty());
   std::ofstream(folder.path() / "large") << kTable << std::string(1 << 20, ' ');
   CHECK_THROWS_AS(ReadTuningFile(folder.path() / "large"), Error);
 }
@@ -79,7 +156,7 @@ std::string Mutated(std::string text, support::Random& random) {
       case 0: text[at] = static_cast<char>(random.Between(0, 255)); break;
       case 1: text.erase(at, random.Pick<size_t>({1, 4, 1000})); break;
       case 2: text.insert(at, text.substr(random.Between(0, text.size() - 1), random.Between(1, 20))); break;
-      case 3: text.insert(at, random.Pick({"-", "e99", "4294967296", "null", "[]", "0"})); break;
+      case 3: text.insert(at, random.Pick({"-", "e99", "4294967296", "null", "[]", "0", ",", "//", "/**/"})); break;
       default:
         text[std::min(text.find_first_of("0123456789", at), text.size() - 1)] = "0123456789"[random.Between(0, 9)];
     }
@@ -100,6 +177,8 @@ TEST_CASE("Mutated tuning files give sound tiles or an error") {
       if (row.tile.tier != Tier::kCpu && (GroupSize(row.tile) > 1024 || LocalBytes(row.tile, row.element) <= 0))
         FAIL(text);
     }
+    if (!table.empty() && ParseTuningTable(WithRow(text, table.size(), table[0])).size() != table.size() + 1)
+      FAIL(text);
     accepted += table.empty() ? 0 : 1;
   }
   CHECK(accepted > 0);

@@ -4,21 +4,11 @@
 
 #include "command/commands.hpp"
 #include "command/interruption.hpp"
-#include "core/error.hpp"
 #include "planning/tuning/tuning_table.hpp"
 #include "support/call.hpp"
 
 namespace twinblast::command {
 namespace {
-
-// The library itself prints nothing.
-void ReportWrongTuningFile() {
-  try {
-    ReadTuningFile(UsersTuningFile());
-  } catch (const Error& error) {
-    std::cerr << "clblast: " << error.what() << "; the file is not used\n";
-  }
-}
 
 int Main(int argc, char** argv) {
   CLI::App app("Lists, times, tunes and checks the devices that Twinblast runs on.", "clblast");
@@ -54,7 +44,7 @@ int Main(int argc, char** argv) {
   CLI11_PARSE(app, argc, argv);
 
   if (tune->parsed()) CatchInterruptions();
-  if (!tune->parsed() || !tuning.file.empty()) ReportWrongTuningFile();
+  if (!tune->parsed() || !tuning.file.empty()) UsersTuningTable();  // Reports a file that is wrong.
   if (devices->parsed()) {
     ListDevices();
     return 0;

@@ -2,10 +2,10 @@
 
 #include <chrono>
 #include <cstdio>
-#include <fstream>
 
 #include "command/commands.hpp"
 #include "command/interruption.hpp"
+#include "command/tuning_file.hpp"
 #include "planning/tuning/tuning_table.hpp"
 #include "support/describe.hpp"
 #include "tuner/search.hpp"
@@ -68,36 +68,6 @@ std::vector<Job> JobsOf(const TuneOptions& options, const DeviceInfo& info) {
   return jobs;
 }
 
-// Replaces the file by rename, so that no reader sees half of it. A link is followed.
-void Save(const fs::path& path, const TuningTable& table) {
-  const fs::path target = fs::weakly_canonical(fs::absolute(path));
-  fs::create_directories(target.parent_path());
-  const fs::path temporary = target.string() + '.' + std::to_string(getpid());
-  std::ofstream file(temporary);
-  file << FormatTuningTable(table);
-  file.close();
-  if (!file) {
-    fs::remove(temporary);
-    throw std::runtime_error("cannot write " + path.string());
-  }
-  fs::rename(temporary, target);
-}
-
-// The file is read again, since another device's tuner may have added to it.
-void AddToFile(const fs::path& path, const DeviceInfo& info, Element element, const GemmTiles& found) {
-  TuningTable table;
-  GemmTiles own;
-  for (const TuningRow& row : ReadTuningFile(path)) {
-    if (row.device == info.name && row.Serves(info, element)) {
-      own.push_back(row.tile);
-    } else {
-      table.push_back(row);
-    }
-  }
-  for (const GemmTile& tile : Merged(own, found)) table.push_back({info.name, 0, element, tile});
-  Save(path, table);
-}
-
 void Report(const Job& job, const tuner::Finding& finding, bool has_time_left) {
   if (finding.tried > 0 || !finding.tiles.empty()) {
     std::printf("%s: tried %zu tiles, kept %zu, %.2f times as fast\n", job.name.c_str(), finding.tried,
@@ -120,10 +90,7 @@ void Tune(support::Device& device, const TuneOptions& options) {
   const fs::path path = options.file.empty() ? UsersTuningFile() : fs::path(options.file);
   if (path.empty()) throw std::runtime_error("there is no place for the tuning file: set HOME, or give --file");
   // A file that is wrong, or a folder that cannot be written, ends the run before it has cost any time.
-  const TuningTable before = ReadTuningFile(path);
-  Save(path.string() + ".trial", before);
-  fs::remove(path.string() + ".trial");
-  if (!fs::exists(path)) Save(path, before);
+  AddToTuningFile(path, info, Element::kFloat, {});
 
   std::printf("Tuning %s for up to %.0f s. Ctrl-C keeps what has been found.\n", info.name.c_str(), options.seconds);
   std::fflush(stdout);
@@ -137,10 +104,11 @@ void Tune(support::Device& device, const TuneOptions& options) {
       progress.Draw(job.name);
       return !IsInterrupted() && progress.Seconds() < deadline;
     };
-    const GemmTiles known = Merged(ShippedTiles(info, job.element), TilesIn(ReadTuningFile(path), info, job.element));
+    const GemmTiles known =
+        Merged(ShippedTiles(info, job.element), TilesIn(ReadTuningFile(path).rows, info, job.element));
     const tuner::Finding finding = job.product ? tuner::SearchProduct(device, *job.product, known, continues)
                                                : tuner::SearchDevice(device, job.element, known, continues);
-    if (!finding.tiles.empty()) AddToFile(path, info, job.element, finding.tiles);
+    if (!finding.tiles.empty()) AddToTuningFile(path, info, job.element, finding.tiles);
     const bool has_time_left = continues();
     progress.Erase();
     Report(job, finding, has_time_left);

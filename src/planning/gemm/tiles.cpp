@@ -7,8 +7,6 @@
 #include <tuple>
 
 #include "core/compile/embedded.hpp"
-#include "core/error.hpp"
-#include "core/log.hpp"
 #include "planning/tuning/tuning_table.hpp"
 
 namespace twinblast {
@@ -27,20 +25,8 @@ Candidates& AllCandidates() {
   return *candidates;
 }
 
-const TuningTable& UsersTable() {
-  static const TuningTable* const kTable = [] {
-    try {
-      return new TuningTable(ReadTuningFile(UsersTuningFile()));
-    } catch (const Error& error) {
-      Log("%s; the file is not used", error.what());
-      return new TuningTable;
-    }
-  }();
-  return *kTable;
-}
-
 GemmTiles TunedTiles(const DeviceInfo& device, Element element) {
-  return Merged(ShippedTiles(device, element), TilesIn(UsersTable(), device, element));
+  return Merged(ShippedTiles(device, element), TilesIn(UsersTuningTable(), device, element));
 }
 
 // The mixed-precision types take half's tiles. On tensor cores those keep their depth and their rate in bytes.
@@ -60,14 +46,20 @@ GemmTiles UsualTiles(const DeviceInfo& device, Element element) {
   return tiles;
 }
 
-bool IsSame(const GemmTile& a, const GemmTile& b) {
-  if (a.is_pinned() || b.is_pinned()) {
-    return a.pin.size == b.pin.size && a.pin.a_along_k == b.pin.a_along_k && a.pin.b_along_k == b.pin.b_along_k;
-  }
-  return HasSameKernels(a, b) || (a.tier == Tier::kCpu && b.tier == Tier::kCpu);
+// A product has one pinned tile, a CPU one set of blocks, and a set of kernels one row.
+using Slot = std::array<int, 9>;
+
+Slot SlotOf(const GemmTile& tile) {
+  const auto& [m, n, k, batch] = tile.pin.size;
+  if (tile.is_pinned()) return {-1, m, n, k, batch, tile.pin.a_along_k, tile.pin.b_along_k};
+  const int tier = static_cast<int>(tile.tier);
+  if (tile.tier == Tier::kCpu) return {tier};
+  return {tier, tile.m, tile.n, tile.k, tile.grid_m, tile.grid_n, tile.grid_k, tile.stages, tile.resident};
 }
 
 }  // namespace
+
+bool Replaces(const GemmTile& later, const GemmTile& earlier) { return SlotOf(later) == SlotOf(earlier); }
 
 GemmTiles ShippedTiles(const DeviceInfo& device, Element element) {
   const auto tiles_in = [&](const char* file) {
@@ -80,9 +72,11 @@ GemmTiles ShippedTiles(const DeviceInfo& device, Element element) {
 }
 
 GemmTiles Merged(GemmTiles tiles, const GemmTiles& later) {
+  std::map<Slot, size_t> positions;
+  for (size_t i = 0; i < tiles.size(); ++i) positions.emplace(SlotOf(tiles[i]), i);
   for (const GemmTile& tile : later) {
-    const auto same = std::find_if(tiles.begin(), tiles.end(), [&](const GemmTile& old) { return IsSame(old, tile); });
-    (same == tiles.end() ? tiles.emplace_back() : *same) = tile;
+    const auto [position, is_new] = positions.emplace(SlotOf(tile), tiles.size());
+    (is_new ? tiles.emplace_back() : tiles[position->second]) = tile;
   }
   return tiles;
 }

@@ -9,7 +9,9 @@ namespace twinblast {
 
 GemmTiles ShippedTiles(const DeviceInfo& device, Element element);
 
-// Adds `later`, each of which replaces a tile that it is the same as.
+bool Replaces(const GemmTile& later, const GemmTile& earlier);
+
+// Adds `later`, each in the place of the tile that it replaces, if there is one.
 GemmTiles Merged(GemmTiles tiles, const GemmTiles& later);
 
 // The candidates on `device`. Some may be too large for it: see Fits.

@@ -25,11 +25,22 @@ using TuningTable = std::vector<TuningRow>;
 TuningTable ParseTuningTable(std::string_view text);
 std::string FormatTuningTable(const TuningTable& table);
 
+// The text of a table with `row` in place of the one at `index`, or after the last. Comments and other rows stay.
+std::string WithRow(std::string text, size_t index, const TuningRow& row);
+
 // Empty where the environment names no place.
 std::filesystem::path UsersTuningFile();
 
+struct TuningFile {
+  std::string text;  // In UTF-8.
+  TuningTable rows;
+};
+
 // A file that does not exist is an empty table.
-TuningTable ReadTuningFile(const std::filesystem::path& path);
+TuningFile ReadTuningFile(const std::filesystem::path& path);
+
+// Reads the user's file once. If that cannot be used, this says why on standard error and has no rows.
+const TuningTable& UsersTuningTable();
 
 GemmTiles TilesIn(const TuningTable& table, const DeviceInfo& device, Element element);
 
