@@ -114,6 +114,14 @@ class Handle : public StreamHandle<Backend> {
     return Run<T, detail::kSDCZH>("Divide", Operation::kDivide, dividend, divisor, quotient);
   }
 
+  /// The same, but 0 where |dividend| <= threshold, or where finite operands have no finite quotient, as with a divisor
+  /// of 0. A solver that has converged then stands still. A NaN stays a NaN.
+  template <typename T>
+  StatusCode DivideOrZero(const Scale<T>& dividend, const Scale<T>& divisor, const Scalar<T>& quotient,
+                          const RealScale<T>& threshold = 0) {
+    return Run<T, detail::kSDCZH>("DivideOrZero", Operation::kDivideOrZero, dividend, divisor, quotient, threshold);
+  }
+
   /// The sum of x y; for Dotc of conj(x) y.
   template <typename T>
   StatusCode Dot(const In<Vector, T>& x, const In<Vector, T>& y, const Scalar<T>& result) {

@@ -123,7 +123,8 @@ struct Operand {
   std::uint64_t positions = 0;
   std::ptrdiff_t positions_offset = 0;
 
-  // A host scalar or an option, and a host array.
+  // A host number of `type`, an option, and a host array.
+  unsigned char number[16] = {};
   std::complex<double> value;
   const void* host = nullptr;
   // Why the view could not be made. The call that is given it reports this.
@@ -153,6 +154,7 @@ enum class Operation {
   kAxpyBatched,
   kHad,
   kDivide,
+  kDivideOrZero,
   kRotg,
   kRotmg,
   kRot,

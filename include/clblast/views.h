@@ -4,6 +4,8 @@
 #ifndef CLBLAST_VIEWS_H_
 #define CLBLAST_VIEWS_H_
 
+#include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "operand.h"
@@ -325,23 +327,51 @@ Batch<MatrixView<Cuda, T>> AtPointers(const MatrixView<Cuda, T>& shape, detail::
 }
 
 /// An alpha or beta for data of type T: a host number, a ScalarView, or a ScalarView with a minus sign. The view holds
-/// T, its real type, or the type that it is summed in, and must not lie in the call's output.
+/// T, its real type, or the type that it is summed in, and must not lie in the call's output. A number is rounded to
+/// the type that T is summed in, and the call refuses one which that type cannot hold.
 template <typename Backend, typename T>
 class Factor : public detail::View {
   template <typename U>
   using IfFits = std::enable_if_t<detail::kIsOneOf<U, std::remove_const_t<T>, detail::RealOf<T>, detail::ValueOf<T>>>;
 
+  template <typename Number>
+  static constexpr bool kIsNumber = std::is_convertible_v<Number, detail::ValueOf<T>> ||
+                                    (detail::kTypeOf<Number> & (detail::kHalf | detail::kBFloat16)) != 0 ||
+                                    ((detail::kTypeOf<Number> & detail::kCZ) != 0 &&
+                                     (detail::kTypeOf<T> & detail::kCZ) != 0);
+
  public:
   /// An unsigned short might be a number or the bits of a half, so it is refused.
-  template <typename Number, typename = std::enable_if_t<std::is_convertible_v<Number, detail::ValueOf<T>> &&
-                                                         !std::is_same_v<Number, unsigned short>>>
+  template <typename Number, typename = std::enable_if_t<kIsNumber<Number> && !std::is_same_v<Number, unsigned short>>>
   Factor(const Number& number) : View(detail::Operand()) {
-    operand_.value = static_cast<detail::ValueOf<T>>(number);
+    Hold(number);
   }
   template <typename U, typename = IfFits<U>>
   Factor(const ScalarView<Backend, U>& scalar) : View(scalar) {}
   template <typename U, typename = IfFits<U>>
   Factor(const detail::Negated<Backend, U>& scalar) : View(scalar) {}
+
+ private:
+  // Keeps the number in a type that loses nothing of it, so that the library sees what the caller wrote.
+  template <typename Number>
+  void Hold(const Number& number) {
+    if constexpr (detail::kTypeOf<Number> != detail::kNoType && !std::is_unsigned_v<Number>) {
+      operand_.type = detail::kTypeOf<Number>;
+      std::memcpy(operand_.number, &number, sizeof number);
+    } else if constexpr (std::is_convertible_v<Number, long double>) {
+      const long double wide = number;
+      const auto narrow = static_cast<double>(wide);
+      Require(operand_, std::isinf(narrow) == std::isinf(wide) && (narrow == 0) == (wide == 0),
+              "it is beyond the range of double");
+      Hold(narrow);
+    } else if constexpr (std::is_convertible_v<Number, double>) {
+      Hold(static_cast<double>(number));
+    } else if constexpr (std::is_convertible_v<Number, float>) {
+      Hold(static_cast<float>(number));
+    } else {
+      Hold(static_cast<detail::ValueOf<T>>(number));
+    }
+  }
 };
 
 }  // namespace clblast

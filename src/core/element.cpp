@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <limits>
 
 #include "clblast_half.h"
 #include "core/error.hpp"
@@ -20,6 +21,23 @@ T Read(const void* source) {
   T value;
   std::memcpy(&value, source, sizeof value);
   return value;
+}
+
+// Rounds towards zero and sets the last bit if that lost any, so that rounding on to fewer bits rounds only once.
+float RoundedToOdd(double value) {
+  const auto nearest = static_cast<float>(value);
+  if (nearest == value || std::isnan(value)) return nearest;
+  const std::uint32_t bits = (Read<std::uint32_t>(&nearest) - (std::abs(nearest) > std::abs(value) ? 1 : 0)) | 1;
+  return Read<float>(&bits);
+}
+
+template <typename Integer>
+Integer Saturated(double value) {
+  using Limits = std::numeric_limits<Integer>;
+  if (std::isnan(value)) return 0;
+  if (value <= static_cast<double>(Limits::min())) return Limits::min();
+  if (value >= static_cast<double>(Limits::max())) return Limits::max();
+  return static_cast<Integer>(std::nearbyint(value));
 }
 
 // The upper half of a float, rounded to nearest even.
@@ -44,16 +62,16 @@ Element ElementLettered(char letter) {
 
 void Encode(Element element, ComplexDouble value, void* destination) {
   switch (element) {
-    case Element::kHalf: return Write(FloatToHalf(static_cast<float>(value.real())), destination);
+    case Element::kHalf: return Write(FloatToHalf(RoundedToOdd(value.real())), destination);
     case Element::kTf32:
     case Element::kFloat: return Write(static_cast<float>(value.real()), destination);
     case Element::kDouble: return Write(value.real(), destination);
     case Element::kComplexFloat: return Write(ComplexFloat(value), destination);
     case Element::kComplexDouble: return Write(value, destination);
-    case Element::kBFloat: return Write(FloatToBFloat(static_cast<float>(value.real())), destination);
-    case Element::kInt8: return Write(static_cast<std::int8_t>(value.real()), destination);
-    case Element::kInt64: return Write(static_cast<std::int64_t>(value.real()), destination);
-    case Element::kInt32: return Write(static_cast<std::int32_t>(value.real()), destination);
+    case Element::kBFloat: return Write(FloatToBFloat(RoundedToOdd(value.real())), destination);
+    case Element::kInt8: return Write(Saturated<std::int8_t>(value.real()), destination);
+    case Element::kInt64: return Write(Saturated<std::int64_t>(value.real()), destination);
+    case Element::kInt32: return Write(Saturated<std::int32_t>(value.real()), destination);
   }
 }
 

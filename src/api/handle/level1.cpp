@@ -100,6 +100,12 @@ void ServeLevel1(const Request& request) {
       return Divide(queue, request.FactorAt(0, "dividend", quotient.element),
                     request.FactorAt(1, "divisor", quotient.element), quotient);
     }
+    case Operation::kDivideOrZero: {
+      const Vector quotient = result(2, "quotient");
+      return DivideOrZero(queue, request.FactorAt(0, "dividend", quotient.element),
+                          request.FactorAt(1, "divisor", quotient.element), quotient,
+                          request.FactorAt(3, "threshold", quotient.element));
+    }
     case Operation::kAxpyBatched: return ServeAxpyBatched(request);
     case Operation::kHad: return ServeHad(request);
     case Operation::kRotg: return Rotg(queue, result(0, "a"), result(1, "b"), result(2, "cos"), result(3, "sin"));

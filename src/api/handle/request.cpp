@@ -1,6 +1,7 @@
 #include "api/handle/request.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 
 #include "api/level2_operands.hpp"
@@ -51,6 +52,27 @@ auto CheckMembers(const NamedOperand& named, const Place& first, const Check& ch
   return view;
 }
 
+// `number`, rounded to `element`. Rounding may lose digits of a floating-point number, and nothing else.
+ComplexDouble CheckedNumber(const char* name, ComplexDouble number, Element element) {
+  if (!IsComplex(element) && number.imag() != 0) {
+    Fail(StatusCode::kInvalidValue, "%s has the imaginary part %g; it must be real", name, number.imag());
+  }
+  ComplexDouble stored;
+  Encode(element, number, &stored);
+  const ComplexDouble rounded = Decode(element, &stored);
+  if (rounded == number) return number;
+  if (element == Element::kInt32) {
+    Fail(StatusCode::kInvalidValue, "%s is %.17g; it must be an integer that int32 holds", name, number.real());
+  }
+  const bool overflows = (std::isinf(rounded.real()) && std::isfinite(number.real())) ||
+                         (std::isinf(rounded.imag()) && std::isfinite(number.imag()));
+  if (overflows || rounded == 0.0) {
+    Fail(StatusCode::kInvalidValue, "%s has the magnitude %g, which is too %s for float", name, std::abs(number),
+         overflows ? "large" : "small");
+  }
+  return rounded;
+}
+
 void CheckAccepted(const NamedOperand& named, unsigned accepts) {
   const Operand& operand = named.operand;
   const auto refuse_unless = [&](Accepts flag, bool has, const char* reason) {
@@ -98,7 +120,10 @@ bool Request::IsLeftAt(size_t position) const {
 
 Scalar Request::FactorAt(size_t position, const char* name, Element element) const {
   const Operand& operand = *operands[position];
-  if (operand.storage == Storage::kHost) return {element, operand.value};
+  if (operand.storage == Storage::kHost) {
+    const Element given = ElementOf(At(position, ScalarRole(name)).operand);
+    return {element, CheckedNumber(name, Decode(given, operand.number), ValueElement(element))};
+  }
   const Vector place = ResultAt(position, name);
   const Scalar scalar = Scalar::OnDevice(element, place.element, place.buffer, place.offset);
   return operand.negated ? scalar.Negated() : scalar;

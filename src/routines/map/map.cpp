@@ -137,6 +137,12 @@ void Divide(Queue& queue, const Scalar& dividend, const Scalar& divisor, const V
                {dividend, divisor, quotient.buffer, quotient.offset});
 }
 
+void DivideOrZero(Queue& queue, const Scalar& dividend, const Scalar& divisor, const Vector& quotient,
+                  const Scalar& threshold) {
+  queue.Launch({"kernels/map/divide.cl", "DivideOrZero", quotient.element, 1}, 1,
+               {dividend, divisor, threshold, quotient.buffer, quotient.offset});
+}
+
 void ScaleByColumns(Queue& queue, const Scalar& alpha, const Matrix& a, const Matrix& b) {
   LaunchOnColumns(queue, alpha.IsOne() && !a.conjugate ? kMapCopy : kMapScale, alpha, a, alpha, b, b);
 }
@@ -153,6 +159,8 @@ void RehearseMap(Queue& queue, Element element) {
     Launch(queue, {operation, vector, vector, vector});
     Launch(queue, {operation, strided, strided, strided});
   }
+  const Scalar on_device = Scalar::OnDevice(element, element, Buffer(), 0);
+  DivideOrZero(queue, on_device, on_device, vector, Scalar(element, 0));
   if (element != Element::kFloat && element != Element::kDouble) return;
   Rot(queue, vector, vector, Scalar(element, 1), Scalar(element, 0));
   Rotm(queue, vector, vector, vector);

@@ -45,6 +45,9 @@ void Rotmg(Queue& queue, const Vector& d1, const Vector& d2, const Vector& x, co
 
 // `quotient` has one element.
 void Divide(Queue& queue, const Scalar& dividend, const Scalar& divisor, const Vector& quotient);
+// The same, but 0 where |dividend| <= threshold, or where finite operands have no finite quotient.
+void DivideOrZero(Queue& queue, const Scalar& dividend, const Scalar& divisor, const Vector& quotient,
+                  const Scalar& threshold);
 
 // B = alpha A for general matrices, walking down the columns. That is fast where the columns of both are contiguous,
 // and where there are few of them.
