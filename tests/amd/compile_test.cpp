@@ -1,6 +1,7 @@
-// Clang compiles the portable kernels as OpenCL C 1.2 for an AMD GPU. This needs no such device.
+// Clang compiles the kernels as OpenCL C 1.2, for an AMD GPU and as Mesa does. This needs no such device.
 
 #include <fstream>
+#include <map>
 #include <set>
 
 #include "harness/child.hpp"
@@ -11,27 +12,78 @@
 namespace twinblast::test {
 namespace {
 
-// One variant of each kernel, or in a long run all common ones. Types but D and Z get no double precision.
-void CheckFamiliesCompile(Element element) {
+// Checks what Clang makes of one variant of each kernel, or of all common ones. Types but D and Z get no
+// double precision.
+void CompileFamilies(const DeviceInfo& device, Element element, bool takes_all, const std::string& options,
+                     void (*check)(std::istream& output)) {
   if (!std::filesystem::exists(CLANG)) return Skip("clang is not installed");
   const TemporaryFolder folder;
   const ScopedVariable program("PROGRAM", CLANG);
-  const ScopedVariable source("SOURCE", folder.path() / "kernel.cl");
-  const std::string command =
-      std::string(R"("$PROGRAM" -cl-std=CL1.2 -target amdgcn-amd-amdhsa -mcpu=gfx906 -nogpulib -O1 -c -o /dev/null )") +
-      R"("$SOURCE" -w -cl-no-stdinc -Xclang -finclude-default-header -Xclang -cl-ext=-cl_khr_fp16)" +
-      (IsDouble(element) ? "" : ",-cl_khr_fp64");
+  const ScopedVariable place("FOLDER", folder.path());
+  const std::string command = R"("$PROGRAM" "$FOLDER/kernel.cl" -o "$FOLDER/output" -cl-std=CL1.2 -w )" + options +
+                              " -Xclang -cl-ext=-cl_khr_fp16" + (IsDouble(element) ? "" : ",-cl_khr_fp64");
   std::set<std::string> seen;
   const auto compile = [&](const KernelSpec& spec) {
-    if (!seen.insert(IsLongRun() ? spec.Describe() : spec.entry()).second) return;
+    if (!seen.insert(takes_all ? spec.Describe() : spec.entry()).second) return;
     std::ofstream(folder.path() / "kernel.cl") << spec.Source("kernels/dialect/opencl.cl", 0);
     CAPTURE(spec.Describe());
-    CHECK(std::system(command.c_str()) == 0);
+    REQUIRE(std::system(command.c_str()) == 0);
+    std::ifstream output(folder.path() / "output");
+    check(output);
   };
-  const Rehearsal rehearsal = {NvidiaDevice(0), compile};
+  const Rehearsal rehearsal = {device, compile};
   opencl_backend::Queue queue(rehearsal);
   opencl_backend::RehearseAll(queue, element);
   CHECK(seen.size() > 10);
+}
+
+void CheckFamiliesCompile(Element element) {
+  CompileFamilies(NvidiaDevice(0), element, IsLongRun(), "-target amdgcn-amd-amdhsa -mcpu=gfx906 -nogpulib -O1 -c",
+                  [](std::istream& output) {
+                    std::string start;
+                    output >> start;
+                    CHECK(start.substr(1, 3) == "ELF");
+                  });
+}
+
+// What follows `key` in a line of LLVM's text, up to the next comma or bracket.
+std::string After(const std::string& line, const std::string& key) {
+  const size_t begin = line.find(key) + key.size();
+  return line.substr(begin, line.find_first_of(",)", begin) - begin);
+}
+
+// Clang turns the assignment of a struct or union into a memcpy. A kernel may begin by copying its own argument, which
+// nothing writes.
+void CheckNoPrivateCopies(std::istream& llvm) {
+  std::map<std::string, std::string> metadata;
+  std::vector<std::string> copies;
+  bool is_kernels_start = false;
+  for (std::string line; std::getline(llvm, line);) {
+    const auto has = [&](const char* text) { return line.find(text) != std::string::npos; };
+    if (line.rfind("define ", 0) == 0) is_kernels_start = has("spir_kernel") || has("__clang_ocl_kern_imp_");
+    if (has(" = call ") || has("  br ") || has(" sret(")) is_kernels_start = false;
+    if (line.rfind('!', 0) == 0) metadata[line.substr(0, line.find(' '))] = line;
+    const bool reads_private = has(".p0i8.i64(") || has(".p0.i64(");
+    if (has("call void @llvm.memcpy") && reads_private && !is_kernels_start) copies.push_back(After(line, "!dbg "));
+  }
+  CHECK(!metadata.empty());
+  for (const std::string& copy : copies) {
+    const std::string& file = metadata[After(metadata[After(metadata[copy], "scope: ")], "file: ")];
+    FAIL_CHECK(After(file, "filename: ") << ", line " << After(metadata[copy], "line: ")
+                                         << ", assigns a struct or a union");
+  }
+}
+
+TEST_CASE("No kernel assigns a struct or a union as Mesa miscompiles that") {
+  DeviceInfo device = NvidiaDevice(0);
+  device.vector_bytes = 32;
+  for (const bool is_cpu : {false, true}) {
+    device.is_cpu = is_cpu;
+    for (const Element element : {Element::kFloat, Element::kComplexFloat}) {
+      CompileFamilies(device, element, true, "-target spir64 -D__SPIRV64__ -O0 -S -emit-llvm -gline-tables-only",
+                      CheckNoPrivateCopies);
+    }
+  }
 }
 
 TEST_CASE("Clang compiles every family for an AMD GPU in S and H") {

@@ -10,7 +10,14 @@
 #else
 #define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 #endif
+// Mesa 25.0 overlooks that a memcpy reads its source, and drops a store to that if another follows. So kernels never
+// assign a struct or a union. For Mesa, Clang does not optimise, and its inliner would add a memcpy for each one that
+// is passed by value; Mesa's own inliner does not.
+#ifdef __SPIRV64__
+#define INLINE static inline
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
 #define GLOBAL __global
 #define LOCAL __local
 #define SHARED __local __attribute__((aligned(16)))

@@ -32,22 +32,22 @@ INLINE bool IsInShare(Share share, int pack, int e) {
   return ShareDistance(share, pack, e) < share.count - ShareStart(share);
 }
 
-// Elements past the count are `filler`, as all are unless `reads`.
-INLINE Wide LoadPack(bool reads, GLOBAL const Storage* first, Index step, Share share, int pack, Storage filler) {
+// The bits of a Wide. Elements past the count are `filler`, as all are unless `reads`.
+INLINE uint4 LoadPack(bool reads, GLOBAL const Storage* first, Index step, Share share, int pack, Storage filler) {
   Wide wide;
   UNROLL
   for (int e = 0; e < WIDE; ++e) wide.at[e] = filler;
   if (share.wide) {
     first += ShareStart(share);
     if (reads && IsInShare(share, pack, 0)) wide.bits = GLOBAL_BITS(first + ShareDistance(share, pack, 0));
-    return wide;
+    return wide.bits;
   }
   first += (ShareStart(share) + ShareDistance(share, pack, 0)) * step;
   UNROLL
   for (int e = 0; e < WIDE; ++e, first += share.items * step) {
     if (reads && IsInShare(share, pack, e)) wide.at[e] = *first;
   }
-  return wide;
+  return wide.bits;
 }
 
 INLINE void StorePack(GLOBAL Storage* first, Index step, Share share, int pack, Wide wide) {

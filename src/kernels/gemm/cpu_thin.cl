@@ -135,6 +135,14 @@ INLINE void AddBlock(const Thin* t, Index start, int depth) {
   for (; k < depth; ++k) AddColumns(t, x + k * t->x.k_step, k, 1);
 }
 
+INLINE void CopyOperand(Operand* to, const Operand* from) {
+  to->first = from->first;
+  to->side_step = from->side_step;
+  to->k_step = from->k_step;
+  to->along_k = from->along_k;
+  to->sign = from->sign;
+}
+
 KERNEL void CpuThinGemm(GEMM_PARAMETERS(SCALAR)) {
   READ_SCALAR(alpha);
   READ_SCALAR(beta);
@@ -145,8 +153,8 @@ KERNEL void CpuThinGemm(GEMM_PARAMETERS(SCALAR)) {
   // Where both sides are thin, only an operand that lies along k fills vectors.
   const bool x_is_a = p.n <= THIN && (p.m > THIN || p.a_along_k || (!p.b_along_k && p.m >= p.n));
   Thin t;
-  t.x = x_is_a ? tile.a : tile.b;
-  t.y = x_is_a ? tile.b : tile.a;
+  CopyOperand(&t.x, x_is_a ? &tile.a : &tile.b);
+  CopyOperand(&t.y, x_is_a ? &tile.b : &tile.a);
   t.rows = x_is_a ? tile.rows : tile.columns;
   t.lines = x_is_a ? tile.columns : tile.rows;
   t.y_block = (LOCAL Real*)y_memory;

@@ -25,14 +25,13 @@ typedef struct {
   bool hermitian;
 } Tile;
 
-INLINE Operand MakeOperand(GLOBAL const Storage* matrix, Index ld, bool along_k, bool conjugate, Index start) {
-  Operand operand;
-  operand.side_step = PARTS * (along_k ? ld : 1);
-  operand.k_step = PARTS * (along_k ? 1 : ld);
-  operand.first = (GLOBAL const Part*)matrix + start * operand.side_step;
-  operand.along_k = along_k;
-  operand.sign = conjugate ? -1 : 1;
-  return operand;
+INLINE void SetOperand(Operand* operand, GLOBAL const Storage* matrix, Index ld, bool along_k, bool conjugate,
+                       Index start) {
+  operand->side_step = PARTS * (along_k ? ld : 1);
+  operand->k_step = PARTS * (along_k ? 1 : ld);
+  operand->first = (GLOBAL const Part*)matrix + start * operand->side_step;
+  operand->along_k = along_k;
+  operand->sign = conjugate ? -1 : 1;
 }
 
 // Narrows the range of k to what rows `first` to `last` use of a triangular A.
@@ -62,8 +61,8 @@ INLINE Tile OwnTile(GEMM_PARAMETERS(VALUE)) {
   tile.k_begin = (partial - batch * p.splits) * p.split_k;
   tile.k_end = IsZero(product.alpha) ? tile.k_begin : MIN(tile.k_begin + p.split_k, p.k);
   ClipToTriangle(p, tile.row, tile.row + tile.rows - 1, &tile.k_begin, &tile.k_end);
-  tile.a = MakeOperand(a + product.a_offset, p.a_ld, p.a_along_k, p.conjugate_a, tile.row);
-  tile.b = MakeOperand(b + product.b_offset, p.b_ld, p.b_along_k, p.conjugate_b, column);
+  SetOperand(&tile.a, a + product.a_offset, p.a_ld, p.a_along_k, p.conjugate_a, tile.row);
+  SetOperand(&tile.b, b + product.b_offset, p.b_ld, p.b_along_k, p.conjugate_b, column);
 
   GLOBAL Value* sums = partials + (p.partials_offset + (partial * p.n + column) * p.m + tile.row);
   tile.alpha = p.unfinished ? One() : product.alpha;

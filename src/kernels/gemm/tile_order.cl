@@ -38,10 +38,11 @@ INLINE void PlaceInTriangle(const Gemm p, uint tile, Work* work) {
 }
 
 INLINE Work WorkAt(const Gemm p, Value alpha, Value beta, GLOBAL const Value* list, uint item) {
-  Work work;
-  work.partial = item / p.tiles;
-  work.batch = work.partial / p.splits;
-  work.product = ProductAt(p, alpha, beta, list, work.batch);
+  const uint partial = item / p.tiles;
+  const uint batch = partial / p.splits;
+  Work work = {ProductAt(p, alpha, beta, list, batch)};
+  work.partial = partial;
+  work.batch = batch;
   const uint tile = item - work.partial * p.tiles;
   if (p.c_triangle == 0) {
     PlaceInRectangle(p, tile, &work);

@@ -9,9 +9,9 @@ INLINE void MapPacks(const struct MapArguments p, const Line* line, Share share,
   UNROLL
   for (int i = 0; i < PACKS; ++i) {
     if (i >= packs) break;
-    x[i] = LoadPack(line->reads_x, line->x, p.x.step, share, first_pack + i, zero);
-    y[i] = LoadPack(line->reads_y, line->y, p.y.step, share, first_pack + i, zero);
-    z[i] = LoadPack(line->reads_z, line->z, p.z.step, share, first_pack + i, zero);
+    x[i].bits = LoadPack(line->reads_x, line->x, p.x.step, share, first_pack + i, zero);
+    y[i].bits = LoadPack(line->reads_y, line->y, p.y.step, share, first_pack + i, zero);
+    z[i].bits = LoadPack(line->reads_z, line->z, p.z.step, share, first_pack + i, zero);
   }
   UNROLL
   for (int i = 0; i < PACKS; ++i) {
@@ -25,13 +25,11 @@ INLINE void MapPacks(const struct MapArguments p, const Line* line, Share share,
 }
 
 // Most calls are PLAIN: one line of adjacent elements, and no table. Knowing that halves a work-item's instructions.
-INLINE struct MapArguments Simplified(struct MapArguments p) {
-  if (!PLAIN) return p;
-  p.lines = p.line_groups = p.group_lines = 1;
-  p.x.step = p.y.step = p.z.step = 1;
-  p.has_table = 0;
-  p.chunk = GROUP_SIZE * PACKS * WIDE;
-  return p;
+INLINE void Simplify(struct MapArguments* p) {
+  p->lines = p->line_groups = p->group_lines = 1;
+  p->x.step = p->y.step = p->z.step = 1;
+  p->has_table = 0;
+  p->chunk = GROUP_SIZE * PACKS * WIDE;
 }
 
 KERNEL void Map(const struct MapArguments given, SCALAR(alpha), SCALAR(beta), GLOBAL Storage* x, GLOBAL Storage* y,
@@ -39,7 +37,8 @@ KERNEL void Map(const struct MapArguments given, SCALAR(alpha), SCALAR(beta), GL
   AwaitEarlierKernels();
   READ_SCALAR(alpha);
   READ_SCALAR(beta);
-  const struct MapArguments p = Simplified(given);
+  struct MapArguments p = given;
+  if (PLAIN) Simplify(&p);
   const uint chunk = p.line_groups == 1 ? GroupId() : GroupId() / p.line_groups;
   const Index index =
       PLAIN ? 0 : (Index)(GroupId() - chunk * p.line_groups) * p.group_lines + (LocalId() >> p.line_items_log2);

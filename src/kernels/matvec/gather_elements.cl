@@ -10,8 +10,10 @@ typedef struct {
 
 // Those of row i, or of column i, from number `first` on.
 INLINE Terms TermsFrom(const Matvec p, bool of_row, Index i, Index first, int slices) {
-  Stored stored = p.a;
-  if (!PACKED) stored.curve = 0;
+  Stored stored;
+  stored.offset = p.a.offset;
+  stored.ld = p.a.ld;
+  stored.curve = PACKED ? p.a.curve : 0;
   Terms terms;
   terms.a = of_row ? ColumnStart(stored, first) + i : ColumnStart(stored, i) + first;
   terms.a_gap = of_row ? ColumnStart(stored, first + slices) - ColumnStart(stored, first) : slices;
@@ -59,9 +61,9 @@ INLINE Value SumOfSlice(const Matvec p, GLOBAL const Storage* RESTRICT a, GLOBAL
   // The short burst comes first, and each is added a round after it was loaded. Within one round, NVIDIA's OpenCL would
   // wait for each load in turn to spare registers.
   Burst burst;
-  Terms terms = TermsFrom(p, of_row, i, first, slices);
-  LoadBurst(&burst, a, x, &terms, last % BURST + 1);
-  terms = TermsFrom(p, of_row, i, first + (last % BURST + 1) * slices, slices);
+  Terms head = TermsFrom(p, of_row, i, first, slices);
+  LoadBurst(&burst, a, x, &head, last % BURST + 1);
+  Terms terms = TermsFrom(p, of_row, i, first + (last % BURST + 1) * slices, slices);
   Value sum = Zero();
   NO_UNROLL
   for (uint round = 0; round < last / BURST; ++round) {

@@ -24,7 +24,7 @@ INLINE Wide LoadRun(bool full, GLOBAL const Storage* x, const Strided v, const P
 INLINE void AddPatch(bool full, const Matvec p, GLOBAL const Storage* RESTRICT a, GLOBAL const Storage* x,
                      const Patch patch, Value row_sums[WIDE], Value column_sums[COLUMNS]) {
   Wide run;
-  if (COLUMN_SUMS) run = LoadRun(full, x, p.x, patch);
+  if (COLUMN_SUMS) run.bits = LoadRun(full, x, p.x, patch).bits;
   Wide held[COLUMNS];
   LoadPatch(full, a, p.a, patch, held);
   Value at_row[WIDE];

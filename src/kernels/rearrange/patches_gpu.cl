@@ -75,11 +75,10 @@ INLINE Distance InStrides(Unsigned pixels, Unsigned stride) {
   return distance;
 }
 
-INLINE Distance Subtract(Distance a, Distance b, Signed stride) {
-  const bool borrows = a.remainder < b.remainder;
-  a.strides -= b.strides + borrows;
-  a.remainder += (borrows ? stride : 0) - b.remainder;
-  return a;
+INLINE void Subtract(Distance* a, Distance b, Signed stride) {
+  const bool borrows = a->remainder < b.remainder;
+  a->strides -= b.strides + borrows;
+  a->remainder += (borrows ? stride : 0) - b.remainder;
 }
 
 INLINE bool IsOutput(Distance distance, Unsigned outputs) {
@@ -104,10 +103,10 @@ KERNEL void AddPatches(const struct PatchArguments p, GLOBAL Storage* RESTRICT i
   const Distance left = InStrides(x - p.x.origin, p.x.stride);
   Distance down = InStrides(y - p.y.origin, p.y.stride);
   Value sum = ToValue(image[p.image_offset + pixel]);
-  for (Signed tap_y = 0; tap_y < taps_y; ++tap_y, down = Subtract(down, dilation_y, p.y.stride)) {
+  for (Signed tap_y = 0; tap_y < taps_y; ++tap_y, Subtract(&down, dilation_y, p.y.stride)) {
     if (!IsOutput(down, p.y.outputs)) continue;
     Signed start = tap_y * taps_x * tap_step + down.strides * (Signed)p.x.outputs;
-    Distance across = left;
+    Distance across = {left.strides, left.remainder};
     // Loads go out four at a time, ahead of the additions that wait for them.
     for (Signed tap_x = 0; tap_x < taps_x; tap_x += 4) {
       Storage terms[4];
@@ -117,7 +116,7 @@ KERNEL void AddPatches(const struct PatchArguments p, GLOBAL Storage* RESTRICT i
         if (tap_x + i < taps_x && IsOutput(across, p.x.outputs)) terms[i] = patches[start + across.strides];
         if (tap_x + i < taps_x) {
           start += tap_step;
-          across = Subtract(across, dilation_x, p.x.stride);
+          Subtract(&across, dilation_x, p.x.stride);
         }
       }
       UNROLL

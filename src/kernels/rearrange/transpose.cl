@@ -29,7 +29,7 @@ INLINE void ReadTile(GLOBAL const Storage* a, Index ld, Share share, int lines, 
     UNROLL
     for (int i = 0; i < DEPTH; ++i) {
       const int line = LineOfPack(first + i);
-      packs[i] = LoadPack(line < lines, a + line * ld, 1, share, (first + i) % LINE_PACKS, ToStorage(Zero()));
+      packs[i].bits = LoadPack(line < lines, a + line * ld, 1, share, (first + i) % LINE_PACKS, ToStorage(Zero()));
     }
     UNROLL
     for (int i = 0; i < DEPTH; ++i) {
@@ -46,7 +46,8 @@ INLINE void WriteTile(const struct TransposeArguments p, GLOBAL Storage* b, Shar
   for (int pack = 0; pack < PACKS; ++pack) {
     const int line = LineOfPack(pack);
     if (line >= lines) break;
-    Wide wide =
+    Wide wide;
+    wide.bits =
         LoadPack(ADDS && !IsZero(beta), addend + line * p.addend_ld, 1, share, pack % LINE_PACKS, ToStorage(Zero()));
     UNROLL
     for (int e = 0; e < WIDE; ++e) {

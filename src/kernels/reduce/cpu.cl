@@ -8,7 +8,7 @@ INLINE Partial TakeBlock(const struct ReduceArguments p, GLOBAL const Storage* x
                          int count) {
   Tally tallies[TALLIES];
   UNROLL
-  for (int t = 0; t < TALLIES; ++t) tallies[t] = EmptyTally();
+  for (int t = 0; t < TALLIES; ++t) ClearTally(&tallies[t]);
   const bool adjacent = p.x_step == 1 && (!READS_Y || p.y_step == 1);
   int i = 0;
   while (adjacent && i + TALLIES * LANES <= count) {
@@ -27,7 +27,7 @@ INLINE Partial TakeBlock(const struct ReduceArguments p, GLOBAL const Storage* x
   NO_UNROLL
   for (int lane = 0; lane < LANES; ++lane) {
     UNROLL
-    for (int t = 0; t < TALLIES; ++t) total = Merge(total, PartialOf(tallies[t], lane, start));
+    for (int t = 0; t < TALLIES; ++t) Merge(&total, PartialOf(tallies[t], lane, start));
   }
   return total;
 }
@@ -38,9 +38,9 @@ KERNEL void Reduce(const struct ReduceArguments p, GLOBAL const Storage* x, GLOB
   Partial total = EmptyPartial();
   for (Index block = blocks * GroupId() / GroupCount(); block < blocks * (GroupId() + 1) / GroupCount(); ++block) {
     const Index start = block * BLOCK;
-    total = Merge(total, TakeBlock(p, x + (p.x_offset + start * p.x_step), y + (p.y_offset + start * p.y_step), start,
-                                   MIN(p.size - start, BLOCK)));
+    Merge(&total, TakeBlock(p, x + (p.x_offset + start * p.x_step), y + (p.y_offset + start * p.y_step), start,
+                            MIN(p.size - start, BLOCK)));
   }
-  for (int i = 0; i < p.partials; ++i) total = Merge(total, partials[i]);
+  for (int i = 0; i < p.partials; ++i) Merge(&total, partials[i]);
   Deliver(p, total, x, partials, result);
 }

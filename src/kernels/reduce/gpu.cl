@@ -11,10 +11,11 @@ INLINE Partial TakePacks(const struct ReduceArguments p, GLOBAL const Storage* x
   UNROLL
   for (int i = 0; i < PACKS; ++i) {
     if (i >= packs) break;
-    xs[i] = LoadPack(true, x, p.x_step, share, first_pack + i, Filler());
-    ys[i] = LoadPack(READS_Y, y, p.y_step, share, first_pack + i, Filler());
+    xs[i].bits = LoadPack(true, x, p.x_step, share, first_pack + i, Filler());
+    ys[i].bits = LoadPack(READS_Y, y, p.y_step, share, first_pack + i, Filler());
   }
-  Tally tally = EmptyTally();
+  Tally tally;
+  ClearTally(&tally);
   UNROLL
   for (int i = 0; i < PACKS; ++i) {
     if (i >= packs) break;
@@ -34,13 +35,13 @@ INLINE Partial TakeBlocks(const struct ReduceArguments p, GLOBAL const Storage* 
     const int count = MIN(p.size - start, BLOCK);
     if (wide && count % WIDE == 0) {
       const Share share = MakeShare(true, GROUP_SIZE, LocalId(), count);
-      total = Merge(total, TakePacks(p, x + start, y + start, start, share, 0, PACKS));
+      Merge(&total, TakePacks(p, x + start, y + start, start, share, 0, PACKS));
       continue;
     }
     const Share share = MakeShare(false, GROUP_SIZE, LocalId(), count);
     NO_UNROLL
     for (int pack = 0; IsInShare(share, pack, 0); pack += NARROW_PACKS) {
-      total = Merge(total, TakePacks(p, x + start * p.x_step, y + start * p.y_step, start, share, pack, NARROW_PACKS));
+      Merge(&total, TakePacks(p, x + start * p.x_step, y + start * p.y_step, start, share, pack, NARROW_PACKS));
     }
   }
   return total;
@@ -52,19 +53,19 @@ KERNEL void Reduce(const struct ReduceArguments p, GLOBAL const Storage* x, GLOB
   SHARED Partial totals[GROUP_SIZE];
   const int item = LocalId();
   Partial total = p.partials == 0 ? TakeBlocks(p, x + p.x_offset, y + p.y_offset) : EmptyPartial();
-  for (int i = item; i < p.partials; i += GROUP_SIZE) total = Merge(total, partials[i]);
+  for (int i = item; i < p.partials; i += GROUP_SIZE) Merge(&total, partials[i]);
 
   // Two steps take less time than a barrier for each halving.
   enum { kGatherers = GROUP_SIZE >= 16 ? 16 : GROUP_SIZE };
-  totals[item] = total;
+  STORE_PARTIAL(totals[item], total);
   Barrier();
   if (item < kGatherers) {
-    for (int i = kGatherers; i < GROUP_SIZE; i += kGatherers) total = Merge(total, totals[item + i]);
-    totals[item] = total;
+    for (int i = kGatherers; i < GROUP_SIZE; i += kGatherers) Merge(&total, totals[item + i]);
+    STORE_PARTIAL(totals[item], total);
   }
   Barrier();
   if (item == 0) {
-    for (int i = 1; i < kGatherers; ++i) total = Merge(total, totals[i]);
+    for (int i = 1; i < kGatherers; ++i) Merge(&total, totals[i]);
     Deliver(p, total, x, partials, result);
   }
 }

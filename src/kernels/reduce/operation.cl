@@ -10,7 +10,11 @@
 
 #define READS_Y (OPERATION == kReduceDot)
 
-INLINE Partial EmptyPartial() { return PartialOf(EmptyTally(), 0, 0); }
+INLINE Partial EmptyPartial() {
+  Tally tally;
+  ClearTally(&tally);
+  return PartialOf(tally, 0, 0);
+}
 
 // Ends a group. One work-item calls it.
 INLINE void Deliver(const struct ReduceArguments p, Partial total, GLOBAL const Storage* x, GLOBAL Partial* partials,
@@ -18,6 +22,6 @@ INLINE void Deliver(const struct ReduceArguments p, Partial total, GLOBAL const 
   if (GroupCount() == 1) {
     Finish(p, total, x, result);
   } else {
-    partials[GroupId()] = total;
+    STORE_PARTIAL(partials[GroupId()], total);
   }
 }

@@ -18,12 +18,10 @@ typedef struct {
 
 INLINE Storage Filler() { return ToStorage(MakeValue((Real)INFINITY - (Real)INFINITY, 0)); }
 
-INLINE Tally EmptyTally() {
-  Tally tally;
-  tally.key = -INFINITY;
-  tally.excess = IS_COMPLEX ? -INFINITY : 0;
-  tally.position = 0;
-  return tally;
+INLINE void ClearTally(Tally* tally) {
+  tally->key = -INFINITY;
+  tally->excess = IS_COMPLEX ? -INFINITY : 0;
+  tally->position = 0;
 }
 
 // Positions must come in rising order.
@@ -56,13 +54,17 @@ INLINE Partial PartialOf(Tally tally, int lane, Index start) {
 }
 
 // Where no key is above -Inf, the empty Partial's index of 0 stays, and is the answer.
-INLINE Partial Merge(Partial a, Partial b) {
-  const bool b_wins = a.key != b.key ? b.key > a.key : a.excess != b.excess ? b.excess > a.excess : b.index < a.index;
-  a.key = b_wins ? b.key : a.key;
-  a.excess = b_wins ? b.excess : a.excess;
-  a.index = b_wins ? b.index : a.index;
-  return a;
+INLINE void Merge(Partial* a, Partial b) {
+  const bool b_wins = a->key != b.key         ? b.key > a->key
+                      : a->excess != b.excess ? b.excess > a->excess
+                                              : b.index < a->index;
+  a->key = b_wins ? b.key : a->key;
+  a->excess = b_wins ? b.excess : a->excess;
+  a->index = b_wins ? b.index : a->index;
 }
+
+#define STORE_PARTIAL(place, partial) \
+  ((place).key = (partial).key, (place).excess = (partial).excess, (place).index = (partial).index)
 
 INLINE void Finish(const struct ReduceArguments p, Partial total, GLOBAL const Storage* x, GLOBAL Storage* result) {
   const Value first = p.size > 0 ? ToValue(x[p.x_offset]) : Zero();

@@ -1,6 +1,6 @@
 // The reductions that add. Like search.cl, this defines for gpu.cl and cpu.cl:
 //   Tally    what each lane has gathered from a block of elements; Take adds to it
-//   Partial  the same for any part of the vector; Merge joins two, and Finish writes the result
+//   Partial  the same for any part of the vector; Merge adds to it, and Finish writes the result
 //   Filler   an element that changes nothing
 #include "kernels/dialect/rounded.cl"
 
@@ -33,11 +33,7 @@ typedef struct {
 
 INLINE Storage Filler() { return ToStorage(Zero()); }
 
-INLINE Tally EmptyTally() {
-  Tally tally;
-  tally.sums[0] = tally.sums[1] = tally.sums[2] = 0;
-  return tally;
-}
+INLINE void ClearTally(Tally* tally) { tally->sums[0] = tally->sums[1] = tally->sums[2] = 0; }
 
 INLINE void TakeSquare(Tally* tally, Lanes part) {
   if (!IS_RANGED) {
@@ -62,9 +58,9 @@ INLINE void Take(const struct ReduceArguments p, Tally* tally, Numbers x, Number
   } else if (OPERATION == kReduceAbsoluteSum) {
     tally->sums[0] += IS_COMPLEX ? fabs(x.re) + fabs(x.im) : fabs(x.re);
   } else {
-    const Numbers term = OPERATION == kReduceDot ? MultiplyNumbers(ConjugateNumbersIf(p.conjugate_x, x), y) : x;
-    tally->sums[0] += term.re;
-    tally->sums[1] += term.im;
+    const Numbers product = MultiplyNumbers(ConjugateNumbersIf(p.conjugate_x, x), y);
+    tally->sums[0] += OPERATION == kReduceDot ? product.re : x.re;
+    tally->sums[1] += OPERATION == kReduceDot ? product.im : x.im;
   }
 }
 
@@ -75,11 +71,15 @@ INLINE Partial PartialOf(Tally tally, int lane, Index start) {
   return partial;
 }
 
-INLINE Partial Merge(Partial a, Partial b) {
+INLINE void Merge(Partial* total, Partial part) {
   UNROLL
-  for (int i = 0; i < SUMS; ++i) a.sums[i] += b.sums[i];
-  return a;
+  for (int i = 0; i < SUMS; ++i) total->sums[i] += part.sums[i];
 }
+
+// A macro, so that it serves local and global memory.
+#define STORE_PARTIAL(place, partial) \
+  UNROLL                              \
+  for (int sum = 0; sum < SUMS; ++sum) (place).sums[sum] = (partial).sums[sum]
 
 // Beside the highest range that has a sum, only the next one counts.
 INLINE Real Norm(Real medium, Real large, Real small) {
