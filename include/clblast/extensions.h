@@ -9,7 +9,7 @@ CLBLAST_API StatusCode Had(size_t n, T alpha, CLBLAST_BUFFER x_buffer, size_t x_
                            CLBLAST_BUFFER y_buffer, size_t y_offset, size_t y_inc, T beta, CLBLAST_BUFFER z_buffer,
                            size_t z_offset, size_t z_inc, CLBLAST_QUEUE);
 
-/// B = alpha op(A), where A is m x n. A and B must not overlap.
+/// B = alpha op(A), where A is m x n.
 template <typename T>
 CLBLAST_API StatusCode Omatcopy(Layout layout, Transpose a_transpose, size_t m, size_t n, T alpha,
                                 CLBLAST_BUFFER a_buffer, size_t a_offset, size_t a_ld, CLBLAST_BUFFER b_buffer,
@@ -42,7 +42,7 @@ CLBLAST_API StatusCode Convgemm(KernelMode kernel_mode, size_t channels, size_t 
                                 CLBLAST_QUEUE);
 
 /// `batch_count` times y = alpha x + y, each with its own alpha and offsets. Those are host arrays, which may be freed
-/// on return. The outputs must not overlap.
+/// on return. Outputs that overlap each other are refused.
 template <typename T>
 CLBLAST_API StatusCode AxpyBatched(size_t n, const T* alphas, CLBLAST_BUFFER x_buffer, const size_t* x_offsets,
                                    size_t x_inc, CLBLAST_BUFFER y_buffer, const size_t* y_offsets, size_t y_inc,

@@ -3,7 +3,8 @@
 namespace clblast {
 
 /// C = alpha op(A) op(B) + beta C, where op(A) is m x k, op(B) is k x n and C is m x n.
-/// If `temp_buffer` is given, it is the only scratch memory used, and must hold what GemmTempBufferSize asks for.
+/// If `temp_buffer` is given, it must hold what GemmTempBufferSize asks for. No other scratch memory is then used,
+/// except to copy a factor that overlaps C.
 template <typename T>
 CLBLAST_API StatusCode Gemm(Layout layout, Transpose a_transpose, Transpose b_transpose, size_t m, size_t n, size_t k,
                             T alpha, CLBLAST_BUFFER a_buffer, size_t a_offset, size_t a_ld, CLBLAST_BUFFER b_buffer,
@@ -18,8 +19,8 @@ CLBLAST_API StatusCode GemmTempBufferSize(Layout layout, Transpose a_transpose, 
                                           size_t& temp_buffer_size);
 
 /// `batch_count` products of one shape, each with its own scalars and offsets. Those are host arrays, which may be
-/// freed on return. `a_ld` and `b_ld` may be below the usual minimum, so that columns overlap. The outputs must not
-/// overlap.
+/// freed on return. `a_ld` and `b_ld` may be below the usual minimum, so that columns overlap. Outputs that
+/// overlap each other are refused.
 template <typename T>
 CLBLAST_API StatusCode GemmBatched(Layout layout, Transpose a_transpose, Transpose b_transpose, size_t m, size_t n,
                                    size_t k, const T* alphas, CLBLAST_BUFFER a_buffer, const size_t* a_offsets,

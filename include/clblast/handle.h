@@ -1,7 +1,7 @@
 // The routines of the handle API.
 //
 // Sizes come from the views, and an empty operand is no error. A call that fails has enqueued nothing, and LastError()
-// says why. Inputs and outputs must not overlap, except where a routine says so.
+// says why. An output may overlap inputs: the result is as if those had been read first.
 #ifndef CLBLAST_HANDLE_H_
 #define CLBLAST_HANDLE_H_
 
@@ -419,7 +419,7 @@ class Handle : public StreamHandle<Backend> {
     return Run<T, detail::kSDCZH>("Omatcopy", Operation::kOmatcopy, alpha, a, b);
   }
 
-  /// C = alpha A + beta B. Either may be C itself, or its transpose.
+  /// C = alpha A + beta B.
   template <typename T>
   StatusCode Geam(const Scale<T>& alpha, const In<Matrix, T>& a, const Scale<T>& beta, const In<Matrix, T>& b,
                   const Matrix<T>& c) {

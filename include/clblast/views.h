@@ -327,8 +327,8 @@ Batch<MatrixView<Cuda, T>> AtPointers(const MatrixView<Cuda, T>& shape, detail::
 }
 
 /// An alpha or beta for data of type T: a host number, a ScalarView, or a ScalarView with a minus sign. The view holds
-/// T, its real type, or the type that it is summed in, and must not lie in the call's output. A number is rounded to
-/// the type that T is summed in, and the call refuses one which that type cannot hold.
+/// T, its real type, or the type that it is summed in. A number is rounded to the type that T is summed in, and the
+/// call refuses one which that type cannot hold.
 template <typename Backend, typename T>
 class Factor : public detail::View {
   template <typename U>

@@ -99,7 +99,7 @@ StatusCode AxpyBatched(size_t n, const T* alphas, Memory x_buffer, const size_t*
       list[i] = {Decode(call.element(), &alphas[i]), static_cast<Index>(x_offsets[i]),
                  static_cast<Index>(y_offsets[i])};
     }
-    AxpyListed(call.queue(), x, y, list);
+    AxpyListed(call.queue(), x, y, std::move(list));
   });
 }
 INSTANTIATE_SDCZH(AxpyBatched);

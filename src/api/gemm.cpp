@@ -91,7 +91,7 @@ StatusCode GemmBatched(Layout layout, Transpose a_transpose, Transpose b_transpo
       list[i] = {Decode(call.element(), &alphas[i]), Decode(call.element(), &betas[i]),
                  static_cast<Index>(a_offsets[i]), static_cast<Index>(b_offsets[i]), static_cast<Index>(c_offsets[i])};
     }
-    GemmListed(call.queue(), a, b, c, list);
+    GemmListed(call.queue(), a, b, c, std::move(list));
   });
 }
 INSTANTIATE_SDCZH(GemmBatched);

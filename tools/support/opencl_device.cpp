@@ -79,8 +79,11 @@ OpenClDevice::OpenClDevice(cl_device_id id) : Device(Backend::kOpenCl), id_(id) 
   facts_.name = Info<std::array<char, 1024>>(id_, CL_DEVICE_NAME).data();
   facts_.is_cpu = Rank(id_) == 0;
   facts_.has_double = Info<cl_device_fp_config>(id_, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
-  facts_.nvidia_architecture = 10 * Info<cl_int>(id_, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
-                               Info<cl_int>(id_, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
+  constexpr cl_uint kNvidia = 0x10de;
+  if (Info<cl_uint>(id_, CL_DEVICE_VENDOR_ID) == kNvidia) {
+    facts_.nvidia_architecture = 10 * Info<cl_int>(id_, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
+                                 Info<cl_int>(id_, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
+  }
   facts_.largest_array_bytes = Info<cl_ulong>(id_, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
 }
 

@@ -1,7 +1,6 @@
 // The handle's products and solves of matrices.
 #include "api/handle/request.hpp"
 #include "routines/gemm/structured.hpp"
-#include "routines/rearrange/copy.hpp"
 #include "routines/solve/matrix.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
@@ -127,8 +126,7 @@ void ServeTriangular(const Request& request) {
   const Matrix output = request.MatrixOf(c, kWhole);
   if (output.buffer.IsNull()) return;
   if (solves) return SolveTriangular(request.queue, alpha, triangle, FromLeft(left, output), batch);
-  if (!in_place) Geam(request.queue, alpha.Gate(1), input, Scalar(input.element, 0), output, output);
-  MultiplyTriangular(request.queue, alpha, triangle, FromLeft(left, output));
+  MultiplyTriangular(request.queue, alpha, triangle, FromLeft(left, input), FromLeft(left, output));
 }
 
 }  // namespace

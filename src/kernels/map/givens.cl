@@ -21,10 +21,10 @@ KERNEL void MakeRotation(GLOBAL Real* a_buffer, const Index a_offset, GLOBAL Rea
     s = Quotient(b, r);
     code = a_leads ? s : c != 0 ? Quotient(1, c) : 1;
   }
-  a_buffer[a_offset] = r;
-  b_buffer[b_offset] = code;
   c_buffer[c_offset] = c;
   s_buffer[s_offset] = s;
+  a_buffer[a_offset] = r;
+  b_buffer[b_offset] = code;
 }
 
 // The power of 4096 whose square, divided out of the weight, brings it between 4096^-2 and 4096^2.

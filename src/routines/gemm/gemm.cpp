@@ -8,6 +8,7 @@
 #include "planning/gemm/recent_plans.hpp"
 #include "planning/tuning/overrides.hpp"
 #include "routines/gemm/job.hpp"
+#include "routines/gemm/overlap.hpp"
 #include "routines/matvec/matvec.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
@@ -118,15 +119,19 @@ Matrix AtWorstOffset(Matrix matrix, const std::vector<ListedProduct>& list, Inde
 
 }  // namespace
 
-void Gemm(Queue& queue, const Product& product) {
+void Gemm(Queue& queue, const Product& given) {
+  OverlapGuard guard(queue);
+  const Product product = ReadFirst(guard, given);
   if (product.c.rows == 1 || product.c.columns == 1) {
     if (RunsAsMatvec(queue, product.c.columns == 1 ? product : Transposed(product))) return;
   }
   Run(queue, MakeJob(product));
 }
 
-void Gemm(Queue& queue, const Product& product, const Workspace& workspace) {
-  const GemmJob job = MakeJob(product);
+void Gemm(Queue& queue, const Product& product, const Workspace& offered) {
+  OverlapGuard guard(queue);
+  const GemmJob job = MakeJob(ReadFirst(guard, product));
+  const Workspace workspace = Beside(product, offered);
   GemmLimits limits = DefaultLimits();
   limits.scratch_bytes = workspace.buffer.Misalignment() % kWideBytes == 0 ? workspace.bytes : 0;
   Launch(queue, job, ProvenPlan(queue, job, limits), workspace.buffer);
@@ -137,8 +142,9 @@ Index GemmWorkspaceBytes(const DeviceInfo& device, const Product& product) {
   return PlanOverriddenGemm(shape, device, DefaultLimits()).scratch_bytes;
 }
 
-void GemmListed(Queue& queue, const Matrix& a, const Matrix& b, const Matrix& c, const std::vector<ListedProduct>& list,
-                bool tf32) {
+void GemmListed(Queue& queue, Matrix a, Matrix b, const Matrix& c, std::vector<ListedProduct> list, bool tf32) {
+  OverlapGuard guard(queue);
+  ReadFirst(guard, a, b, c, list);
   const Scalar one(a.element, 1);
   GemmJob job =
       MakeJob({one, AtWorstOffset(a, list, &ListedProduct::a_offset), AtWorstOffset(b, list, &ListedProduct::b_offset),
@@ -151,6 +157,8 @@ void GemmListed(Queue& queue, const Matrix& a, const Matrix& b, const Matrix& c,
 }
 
 void GemmIndirect(Queue& queue, const Product& product, const std::array<Positions, 3>& positions) {
+  OverlapGuard guard(queue);
+  ReadFirst(guard, product, positions);
   Product unplaced = product;
   unplaced.a.stride = positions[0].aligned ? kWideBytes : 1;
   unplaced.b.stride = positions[1].aligned ? kWideBytes : 1;

@@ -37,10 +37,10 @@ struct Workspace {
   Index bytes = 0;
 };
 
-void Gemm(Queue& queue, const Product& product);
+void Gemm(Queue& queue, const Product& given);
 
-// Uses no scratch but `workspace`, by a slower plan if that is too small for the best.
-void Gemm(Queue& queue, const Product& product, const Workspace& workspace);
+// Uses no scratch but `offered` and snapshots, by a slower plan if that is too small for the best.
+void Gemm(Queue& queue, const Product& product, const Workspace& offered);
 
 // The workspace that the best plan needs.
 Index GemmWorkspaceBytes(const DeviceInfo& device, const Product& product);
@@ -55,8 +55,7 @@ struct ListedProduct {
 };
 
 // Products of the shape of `a`, `b` and `c`, whose own offsets are not used.
-void GemmListed(Queue& queue, const Matrix& a, const Matrix& b, const Matrix& c, const std::vector<ListedProduct>& list,
-                bool tf32 = false);
+void GemmListed(Queue& queue, Matrix a, Matrix b, const Matrix& c, std::vector<ListedProduct> list, bool tf32 = false);
 
 // A device array of 64-bit positions, one for each matrix of a batch.
 struct Positions {

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "planning/level3_plan.hpp"
+#include "routines/gemm/overlap.hpp"
+#include "routines/rearrange/copy.hpp"
 #include "routines/solve/matrix_blocks.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
@@ -41,7 +43,7 @@ Matrix ExpandRows(Queue& queue, const Matrix& a, Index first, Index rows, Buffer
 
 // Two products into C would round twice, and the first might overflow. So A B^T is kept in float, square by square, and
 // added to its mirror image. C is column-major.
-void UpdateRank2KInHalf(Queue& queue, const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta,
+void UpdateNarrowRank2K(Queue& queue, const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta,
                         const Matrix& c) {
   constexpr int kAnyBlock = 256;  // A general matrix has no blocks to leave out.
   const Index n = c.rows;
@@ -68,6 +70,32 @@ void UpdateRank2KInHalf(Queue& queue, const Scalar& alpha, const Matrix& a, cons
   }
 }
 
+void AddProductAndMirror(Queue& queue, const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta,
+                         const Matrix& c) {
+  if (alpha.IsZero()) return ScaleMatrix(queue, beta, c);
+  if (IsNarrow(c.element)) return UpdateNarrowRank2K(queue, alpha, a, b, beta, c.row_major ? Transposed(c) : c);
+  const Scalar mirrored_alpha = c.structure == Structure::kHermitian ? alpha.Conjugate() : alpha;
+  Gemm(queue, {alpha, a, Mirrored(b, c), beta, c});
+  Gemm(queue, {mirrored_alpha, b, Mirrored(a, c), Scalar(c.element, 1), c});
+}
+
+// GEMM takes all of T but its diagonal blocks, where it would multiply by zeros that are not part of the operand.
+void MultiplyInPlace(Queue& queue, const Scalar& alpha, const Matrix& t, const Matrix& b) {
+  if (alpha.IsZero()) return ScaleMatrix(queue, alpha, b);
+  const BlockPlan plan = PlanBlocks(BlockOperation::kMultiply, b.element, b.rows, queue.device(), ForcedTier());
+  if (b.rows <= plan.block) return ApplyBlocks(queue, plan, alpha, t, b, 1);
+
+  const Index column_bytes = b.rows * ValueSizeOf(b.element);
+  const Index budget = PanelBudget(b.element, ElementsOf(t) + ElementsOf(b), queue.device());
+  const Index width = PanelWidth(b.columns, budget / column_bytes);
+  const Scratch sums = queue.Borrow(width * column_bytes);
+  for (Index first = 0; first < b.columns; first += width) {
+    const Matrix panel = Submatrix(b, 0, first, b.rows, std::min(width, b.columns - first));
+    GemmOffDiagonal(queue, t, plan.block, panel, sums.buffer());
+    ApplyBlocks(queue, plan, alpha, t, panel, 1, sums.buffer());
+  }
+}
+
 }  // namespace
 
 void ScaleMatrix(Queue& queue, const Scalar& beta, const Matrix& c, Index batch) {
@@ -75,7 +103,9 @@ void ScaleMatrix(Queue& queue, const Scalar& beta, const Matrix& c, Index batch)
   Gemm(queue, {Scalar(c.element, 0), Submatrix(c, 0, 0, c.rows, 1), Submatrix(c, 0, 0, 1, c.columns), beta, c, batch});
 }
 
-void MultiplySymmetric(Queue& queue, const Product& product) {
+void MultiplySymmetric(Queue& queue, const Product& given) {
+  OverlapGuard guard(queue);
+  const Product product = ReadFirst(guard, given);
   const Matrix& a = product.a;
   const Matrix& c = product.c;
   if (product.alpha.IsZero()) return ScaleMatrix(queue, product.beta, c);
@@ -93,33 +123,32 @@ void MultiplySymmetric(Queue& queue, const Product& product) {
 }
 
 void UpdateRankK(Queue& queue, const Scalar& alpha, const Matrix& a, const Scalar& beta, const Matrix& c) {
-  Gemm(queue, {alpha, a, Mirrored(a, c), beta, c});
+  OverlapGuard guard(queue);
+  guard.Output("c", c);
+  const Matrix factor = guard.ScaledInput(alpha, "a", a);
+  Gemm(queue, {guard.Input("alpha", alpha), factor, Mirrored(factor, c), guard.Input("beta", beta), c});
 }
 
 void UpdateRank2K(Queue& queue, const Scalar& alpha, const Matrix& a, const Matrix& b, const Scalar& beta,
                   const Matrix& c) {
-  if (alpha.IsZero()) return ScaleMatrix(queue, beta, c);
-  if (c.element == Element::kHalf) return UpdateRank2KInHalf(queue, alpha, a, b, beta, c.row_major ? Transposed(c) : c);
-  const Scalar mirrored_alpha = c.structure == Structure::kHermitian ? alpha.Conjugate() : alpha;
-  Gemm(queue, {alpha, a, Mirrored(b, c), beta, c});
-  Gemm(queue, {mirrored_alpha, b, Mirrored(a, c), Scalar(c.element, 1), c});
+  OverlapGuard guard(queue);
+  const Product read = ReadFirst(guard, {alpha, a, b, beta, c});
+  AddProductAndMirror(queue, read.alpha, read.a, read.b, read.beta, c);
 }
 
-// GEMM takes all of T but its diagonal blocks, where it would multiply by zeros that are not part of the operand.
 void MultiplyTriangular(Queue& queue, const Scalar& alpha, const Matrix& t, const Matrix& b) {
-  if (alpha.IsZero()) return ScaleMatrix(queue, alpha, b);
-  const BlockPlan plan = PlanBlocks(BlockOperation::kMultiply, b.element, b.rows, queue.device(), ForcedTier());
-  if (b.rows <= plan.block) return ApplyBlocks(queue, plan, alpha, t, b, 1);
+  MultiplyTriangular(queue, alpha, t, b, b);
+}
 
-  const Index column_bytes = b.rows * ValueSizeOf(b.element);
-  const Index budget = PanelBudget(b.element, ElementsOf(t) + ElementsOf(b), queue.device());
-  const Index width = PanelWidth(b.columns, budget / column_bytes);
-  const Scratch sums = queue.Borrow(width * column_bytes);
-  for (Index first = 0; first < b.columns; first += width) {
-    const Matrix panel = Submatrix(b, 0, first, b.rows, std::min(width, b.columns - first));
-    GemmOffDiagonal(queue, t, plan.block, panel, sums.buffer());
-    ApplyBlocks(queue, plan, alpha, t, panel, 1, sums.buffer());
+void MultiplyTriangular(Queue& queue, const Scalar& alpha, const Matrix& t, const Matrix& b, const Matrix& c) {
+  OverlapGuard guard(queue);
+  guard.Output(&b == &c ? "b" : "c", c);
+  const Scalar factor = guard.Input("alpha", alpha);
+  const Matrix triangle = guard.ScaledInput(alpha, "a", t);
+  if (!alpha.IsZero() && (b.conjugate || !Coincide(b, c))) {
+    Omatcopy(queue, factor.Gate(1), guard.ElementwiseInput("b", b, c), c);
   }
+  MultiplyInPlace(queue, factor, triangle, c);
 }
 
 }  // namespace twinblast::TWINBLAST_BACKEND

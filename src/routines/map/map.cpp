@@ -1,6 +1,7 @@
 #include "routines/map/map.hpp"
 
 #include "planning/stream_plan.hpp"
+#include "routines/overlap/guard.hpp"
 #include "routines/rehearse.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
@@ -64,35 +65,68 @@ void LaunchOnColumns(Queue& queue, MapOperation operation, const Scalar& alpha, 
   Launch(queue, job, Tunable::kCopy);
 }
 
+Vector Advanced(Vector vector, Index elements) {
+  vector.offset += elements;
+  return vector;
+}
+
 KernelSpec GivensSpec(const char* entry, Element element) { return {"kernels/map/givens.cl", entry, element, 1}; }
 
 }  // namespace
 
-void Swap(Queue& queue, const Vector& x, const Vector& y) { Launch(queue, {kMapSwap, x, y}); }
+void Swap(Queue& queue, const Vector& x, const Vector& y) {
+  OverlapGuard guard(queue);
+  if (x.step == -y.step && Overlap(FootprintOf(x), FootprintOf(y))) {
+    // Vectors that run against each other give a shared element the same value from both sides.
+    guard.Output("x", x);
+    const Vector old_x = guard.Input("x", x);
+    Copy(queue, guard.Input("y", y), x);
+    return Copy(queue, old_x, y);
+  }
+  guard.PairedOutputs(x, y);
+  Launch(queue, {kMapSwap, x, y});
+}
 
-void Copy(Queue& queue, const Vector& x, const Vector& y) { Launch(queue, {kMapCopy, x, y}); }
+void Copy(Queue& queue, const Vector& x, const Vector& y) {
+  OverlapGuard guard(queue);
+  guard.Output("y", y);
+  Launch(queue, {kMapCopy, guard.ElementwiseInput("x", x, y), y});
+}
 
 void Scal(Queue& queue, const Scalar& alpha, const Vector& x) {
+  OverlapGuard guard(queue);
+  guard.Output("x", x);
   MapJob job(kMapScale, x, x);
-  job.alpha = alpha;
+  job.alpha = guard.Input("alpha", alpha);
   job.arguments.multiplies_zero = 1;
   Launch(queue, job);
 }
 
 void Axpy(Queue& queue, const Scalar& alpha, const Vector& x, const Vector& y) {
-  MapJob job(kMapAxpy, x, y);
-  job.alpha = alpha;
+  OverlapGuard guard(queue);
+  guard.Output("y", y);
+  MapJob job(kMapAxpy, guard.ElementwiseInput("x", x, y), y);
+  job.alpha = guard.Input("alpha", alpha);
   Launch(queue, job);
 }
 
-void AxpyListed(Queue& queue, const Vector& x, const Vector& y, const std::vector<ListedAxpy>& list) {
+void AxpyListed(Queue& queue, const Vector& x, const Vector& y, std::vector<ListedAxpy> list) {
+  OverlapGuard guard(queue);
+  std::vector<Index> y_offsets = OffsetsIn(list, &ListedAxpy::y_offset);
+  guard.Output("y", y, y_offsets);
+  const auto is_in_place = [&](const ListedAxpy& axpy) {
+    return Coincide(Advanced(x, axpy.x_offset), Advanced(y, axpy.y_offset));
+  };
+  const Vector input =
+      std::all_of(list.begin(), list.end(), is_in_place) ? x : guard.ListedInput("x", x, list, &ListedAxpy::x_offset);
+
   std::vector<MapListedLine> lines(list.size());
   for (std::size_t i = 0; i < list.size(); ++i) {
     lines[i] = {list[i].x_offset, list[i].y_offset, {}};
     Encode(ValueElement(x.element), list[i].alpha, lines[i].alpha);
   }
   const Scratch table = queue.Upload(lines.data(), static_cast<Index>(lines.size() * sizeof(MapListedLine)));
-  MapJob job(kMapAxpy, x, y);
+  MapJob job(kMapAxpy, input, y);
   job.arguments.lines = static_cast<Index>(list.size());
   job.arguments.has_table = 1;
   job.table = table.buffer();
@@ -100,24 +134,33 @@ void AxpyListed(Queue& queue, const Vector& x, const Vector& y, const std::vecto
 }
 
 void Had(Queue& queue, const Scalar& alpha, const Vector& x, const Vector& y, const Scalar& beta, const Vector& z) {
-  MapJob job(kMapHadamard, x, y, z);
-  job.alpha = alpha;
-  job.beta = beta;
+  OverlapGuard guard(queue);
+  guard.Output("z", z);
+  MapJob job(kMapHadamard, guard.ElementwiseInput("x", x, z), guard.ElementwiseInput("y", y, z), z);
+  job.alpha = guard.Input("alpha", alpha);
+  job.beta = guard.Input("beta", beta);
   Launch(queue, job);
 }
 
 void Rot(Queue& queue, const Vector& x, const Vector& y, const Scalar& cos, const Scalar& sin) {
-  MapJob job(kMapRotate, x, y);
-  job.alpha = cos;
-  job.beta = sin;
+  OverlapGuard guard(queue);
+  guard.PairedOutputs(x, y);
+  // The reference BLAS writes x last, which decides an element that is in both. The kernel writes its second vector
+  // last.
+  MapJob job(kMapRotate, y, x);
+  job.alpha = guard.Input("cos", cos);
+  job.beta = guard.Input("sin", sin).Negated();
   Launch(queue, job);
 }
 
 void Rotm(Queue& queue, const Vector& x, const Vector& y, const Vector& rotation) {
+  OverlapGuard guard(queue);
+  guard.PairedOutputs(x, y);
+  const Vector parameters = guard.Input("parameters", rotation);
   MapJob job(kMapRotate, x, y);
   job.arguments.has_table = 1;
-  job.arguments.table_offset = rotation.offset;
-  job.table = rotation.buffer;
+  job.arguments.table_offset = parameters.offset;
+  job.table = parameters.buffer;
   Launch(queue, job);
 }
 

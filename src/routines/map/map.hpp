@@ -28,7 +28,7 @@ struct ListedAxpy {
 };
 
 // On vectors like `x` and `y`, whose own offsets are 0.
-void AxpyListed(Queue& queue, const Vector& x, const Vector& y, const std::vector<ListedAxpy>& list);
+void AxpyListed(Queue& queue, const Vector& x, const Vector& y, std::vector<ListedAxpy> list);
 
 // z = alpha x y + beta z.
 void Had(Queue& queue, const Scalar& alpha, const Vector& x, const Vector& y, const Scalar& beta, const Vector& z);
@@ -39,7 +39,8 @@ void Rot(Queue& queue, const Vector& x, const Vector& y, const Scalar& cos, cons
 // `rotation` is the five adjacent elements that Rotmg writes.
 void Rotm(Queue& queue, const Vector& x, const Vector& y, const Vector& rotation);
 
-// These take real vectors of one element, but for `rotation`.
+// These take real vectors of one element, but for `rotation`. One work-item reads all, and then writes in the reference
+// BLAS's order, so any of them may share a place.
 void Rotg(Queue& queue, const Vector& a, const Vector& b, const Vector& cos, const Vector& sin);
 void Rotmg(Queue& queue, const Vector& d1, const Vector& d2, const Vector& x, const Vector& y, const Vector& rotation);
 

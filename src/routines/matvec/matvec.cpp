@@ -1,6 +1,7 @@
 #include "routines/matvec/matvec.hpp"
 
 #include "routines/matvec/operands.hpp"
+#include "routines/overlap/guard.hpp"
 
 namespace twinblast {
 #include "kernels/matvec/arguments.h"
@@ -18,6 +19,8 @@ int DiagonalOf(Structure structure) {
   }
 }
 
+// With `in_place` the sums go through scratch, and the launch that writes y reads only x's element of the same index
+// and the diagonal of an A that is not general.
 void Multiply(Queue& queue, const Scalar& alpha, const Matrix& a, const Vector& x, const Scalar& beta, const Vector& y,
               Index batch, bool in_place) {
   MatvecArguments p = {};
@@ -72,10 +75,19 @@ void Multiply(Queue& queue, const Scalar& alpha, const Matrix& a, const Vector& 
 
 void Matvec(Queue& queue, const Scalar& alpha, const Matrix& a, const Vector& x, const Scalar& beta, const Vector& y,
             Index batch) {
-  Multiply(queue, alpha, a, x, beta, y, batch, false);
+  OverlapGuard guard(queue);
+  guard.Output("y", y, batch);
+  // Partial sums cost far less than a snapshot of A.
+  const bool is_general = a.structure == Structure::kGeneral;
+  Multiply(queue, guard.Input("alpha", alpha), is_general ? a : guard.ScaledInput(alpha, "a", a, batch),
+           guard.ScaledInput(alpha, "x", x, batch), guard.Input("beta", beta), y, batch,
+           is_general && guard.IsOverwritten("a", a, batch));
 }
 
 void MatvecInPlace(Queue& queue, const Matrix& a, const Vector& x) {
+  OverlapGuard guard(queue);
+  guard.Output("x", x);
+  guard.EarlyInput("a", a);
   Multiply(queue, Scalar(a.element, 1), a, x, Scalar(a.element, 0), x, 1, true);
 }
 

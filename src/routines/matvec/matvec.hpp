@@ -10,7 +10,7 @@ namespace twinblast::TWINBLAST_BACKEND {
 void Matvec(Queue& queue, const Scalar& alpha, const Matrix& a, const Vector& x, const Scalar& beta, const Vector& y,
             Index batch = 1);
 
-// x = A x, for a square A.
+// x = A x, for a triangle A.
 void MatvecInPlace(Queue& queue, const Matrix& a, const Vector& x);
 
 }  // namespace twinblast::TWINBLAST_BACKEND

@@ -4,6 +4,7 @@
 
 #include "planning/stream_plan.hpp"
 #include "routines/gemm/gemm.hpp"
+#include "routines/overlap/guard.hpp"
 #include "routines/rearrange/copy.hpp"
 #include "routines/rehearse.hpp"
 
@@ -51,18 +52,7 @@ WindowAxis Slice(WindowAxis axis, Index first, Index count) {
   return axis;
 }
 
-}  // namespace
-
-void Im2col(Queue& queue, const Window& window, const Vector& images, const Matrix& patches, Index batch) {
-  LaunchOnPatches(queue, "ToPatches", window, images, patches, batch, batch * window.Taps(),
-                  batch * CeilDiv(window.Taps(), kPatchRun) * window.Outputs());
-}
-
-void Col2im(Queue& queue, const Window& window, const Matrix& patches, const Vector& image) {
-  LaunchOnPatches(queue, "AddPatches", window, image, patches, 1, window.channels * window.y.pixels, window.Pixels());
-}
-
-void Convgemm(Queue& queue, const Window& window, const Vector& images, const Matrix& kernels, const Matrix& results,
+void Convolve(Queue& queue, const Window& window, const Vector& images, const Matrix& kernels, const Matrix& results,
               Index batch) {
   const Element element = images.element;
   const Scalar one(element, 1);
@@ -101,6 +91,29 @@ void Convgemm(Queue& queue, const Window& window, const Vector& images, const Ma
       }
     }
   }
+}
+
+}  // namespace
+
+void Im2col(Queue& queue, const Window& window, const Vector& images, const Matrix& patches, Index batch) {
+  OverlapGuard guard(queue);
+  guard.Output("col", patches, batch);
+  LaunchOnPatches(queue, "ToPatches", window, guard.Input("im", images), patches, batch, batch * window.Taps(),
+                  batch * CeilDiv(window.Taps(), kPatchRun) * window.Outputs());
+}
+
+void Col2im(Queue& queue, const Window& window, const Matrix& patches, const Vector& image) {
+  OverlapGuard guard(queue);
+  guard.Output("im", image);
+  LaunchOnPatches(queue, "AddPatches", window, image, guard.Input("col", patches), 1, window.channels * window.y.pixels,
+                  window.Pixels());
+}
+
+void Convgemm(Queue& queue, const Window& window, const Vector& images, const Matrix& kernels, const Matrix& results,
+              Index batch) {
+  OverlapGuard guard(queue);
+  guard.Output("result", results, batch);
+  Convolve(queue, window, guard.Input("im", images), guard.Input("kernel", kernels), results, batch);
 }
 
 void RehearseRearrange(Queue& queue, Element element) {

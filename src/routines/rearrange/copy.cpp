@@ -4,6 +4,7 @@
 
 #include "planning/stream_plan.hpp"
 #include "routines/map/map.hpp"
+#include "routines/overlap/guard.hpp"
 
 namespace twinblast {
 #include "kernels/rearrange/transpose_arguments.h"
@@ -49,19 +50,7 @@ bool GoesByRows(const Matrix& a, const Matrix& b) {
   return IsSkinny(a) && !is_one_run ? a.columns > a.rows : b.row_major;
 }
 
-// Points `term` at a copy in C's layout. The result holds the copy.
-Scratch CopyAside(Queue& queue, Matrix& term, const Matrix& c) {
-  Scratch memory = queue.Borrow(c.rows * c.columns * SizeOf(c.element));
-  Matrix copy = DenseMatrix(c.element, memory.buffer(), c.rows, c.columns, c.LineLength());
-  copy.row_major = c.row_major;
-  Omatcopy(queue, Scalar(c.element, 1), term, copy);
-  term = copy;
-  return memory;
-}
-
-}  // namespace
-
-void Omatcopy(Queue& queue, const Scalar& alpha, const Matrix& a, const Matrix& b) {
+void Scale(Queue& queue, const Scalar& alpha, const Matrix& a, const Matrix& b) {
   if (a.row_major != b.row_major && !IsSkinny(a) && !alpha.IsZero()) {
     return LaunchTranspose(queue, alpha, a, b, Scalar(a.element, 0), {}, 1);
   }
@@ -69,25 +58,42 @@ void Omatcopy(Queue& queue, const Scalar& alpha, const Matrix& a, const Matrix& 
   ScaleByColumns(queue, alpha, a, b);
 }
 
-void Geam(Queue& queue, const Scalar& alpha, const Matrix& a, const Scalar& beta, const Matrix& b, const Matrix& c) {
-  // A term that is not read may be any view, and C is the most convenient.
-  Matrix first = alpha.IsZero() ? c : a;
-  Matrix second = beta.IsZero() ? c : b;
-  const auto is_turned = [&](const Matrix& term) { return term.row_major != c.row_major; };
-  const auto clashes = [&](const Matrix& term) {
-    return term.buffer.handle() == c.buffer.handle() && term.offset == c.offset && (is_turned(term) || term.ld != c.ld);
-  };
-  if (beta.IsZero() && !clashes(first)) return Omatcopy(queue, alpha, first, c);
-  const Scratch first_copy = clashes(first) ? CopyAside(queue, first, c) : Scratch();
+void Add(Queue& queue, const Scalar& alpha, const Matrix& a, const Scalar& beta, Matrix b, const Matrix& c) {
+  if (beta.IsZero()) return Scale(queue, alpha, a, c);
+  const auto is_turned = [&](const Matrix& term) { return term.row_major != c.row_major && !IsSkinny(c); };
   // The kernel turns only one term.
-  const bool both_turned = is_turned(first) && is_turned(second) && !IsSkinny(c);
-  const Scratch second_copy = clashes(second) || both_turned ? CopyAside(queue, second, c) : Scratch();
+  const bool both_turned = is_turned(a) && is_turned(b);
+  const Scratch memory = queue.Borrow(both_turned ? c.rows * c.columns * SizeOf(c.element) : 0);
+  if (both_turned) {
+    Matrix copy = DenseMatrix(c.element, memory.buffer(), c.rows, c.columns, c.LineLength());
+    copy.row_major = c.row_major;
+    Scale(queue, Scalar(c.element, 1), b, copy);
+    b = copy;
+  }
+  if (is_turned(a)) return LaunchTranspose(queue, alpha, a, c, beta, b, 1);
+  if (is_turned(b)) return LaunchTranspose(queue, beta, b, c, alpha, a, 1);
+  if (GoesByRows(a, c)) return AddByColumns(queue, alpha, Transposed(a), beta, Transposed(b), Transposed(c));
+  AddByColumns(queue, alpha, a, beta, b, c);
+}
 
-  if (is_turned(first) && !IsSkinny(c)) return LaunchTranspose(queue, alpha, first, c, beta, second, 1);
-  if (is_turned(second) && !IsSkinny(c)) return LaunchTranspose(queue, beta, second, c, alpha, first, 1);
-  if (GoesByRows(first, c))
-    return AddByColumns(queue, alpha, Transposed(first), beta, Transposed(second), Transposed(c));
-  AddByColumns(queue, alpha, first, beta, second, c);
+// A term that is not read may be any view, and the output is the most convenient.
+Matrix Term(OverlapGuard& guard, const Scalar& factor, const char* name, const Matrix& term, const Matrix& output) {
+  return factor.IsZero() ? output : guard.ElementwiseInput(name, term, output);
+}
+
+}  // namespace
+
+void Omatcopy(Queue& queue, const Scalar& alpha, const Matrix& a, const Matrix& b) {
+  OverlapGuard guard(queue);
+  guard.Output("b", b);
+  Scale(queue, guard.Input("alpha", alpha), Term(guard, alpha, "a", a, b), b);
+}
+
+void Geam(Queue& queue, const Scalar& alpha, const Matrix& a, const Scalar& beta, const Matrix& b, const Matrix& c) {
+  OverlapGuard guard(queue);
+  guard.Output("c", c);
+  Add(queue, guard.Input("alpha", alpha), Term(guard, alpha, "a", a, c), guard.Input("beta", beta),
+      Term(guard, beta, "b", b, c), c);
 }
 
 void Transpose(Queue& queue, Matrix a, const Matrix& b, Index batch) {

@@ -9,7 +9,7 @@ namespace twinblast::TWINBLAST_BACKEND {
 // B = alpha A.
 void Omatcopy(Queue& queue, const Scalar& alpha, const Matrix& a, const Matrix& b);
 
-// C = alpha A + beta B. Either may start where C does, in any layout.
+// C = alpha A + beta B.
 void Geam(Queue& queue, const Scalar& alpha, const Matrix& a, const Scalar& beta, const Matrix& b, const Matrix& c);
 
 // Moves the bits of a strided batch into the other layout.

@@ -1,6 +1,7 @@
 #include "routines/reduce/reduce.hpp"
 
 #include "planning/stream_plan.hpp"
+#include "routines/overlap/guard.hpp"
 #include "routines/rehearse.hpp"
 
 namespace twinblast {
@@ -10,9 +11,21 @@ namespace twinblast {
 namespace twinblast::TWINBLAST_BACKEND {
 namespace {
 
+Element ResultElement(ReduceOperation operation, Element element, int index_bytes) {
+  if (operation == kReduceSearch) return index_bytes == 4 ? Element::kInt32 : Element::kInt64;
+  return operation == kReduceDot || operation == kReduceSum ? element : RealElement(element);
+}
+
 // `arguments` brings what is particular to the operation.
 void Reduce(Queue& queue, ReduceOperation operation, const Vector& x, const Vector& y, const Destination& result,
             ReduceArguments arguments = {}) {
+  // One work-item writes the result, after all else is done.
+  OverlapGuard guard(queue);
+  guard.Output("result",
+               Vector{ResultElement(operation, x.element, arguments.index_bytes), result.buffer, result.offset, 1});
+  guard.EarlyInput("x", x);
+  guard.EarlyInput("y", y);
+
   arguments.size = x.size;
   arguments.x_offset = x.offset;
   arguments.x_step = x.step;

@@ -1,6 +1,7 @@
 #include "routines/solve/matrix.hpp"
 
 #include "routines/gemm/structured.hpp"
+#include "routines/overlap/guard.hpp"
 #include "routines/solve/matrix_blocks.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
@@ -38,10 +39,12 @@ void SolveRange(Queue& queue, const BlockPlan& plan, const Scalar& alpha, const 
 }  // namespace
 
 void SolveTriangular(Queue& queue, const Scalar& alpha, const Matrix& t, const Matrix& b, Index batch) {
+  OverlapGuard guard(queue);
+  guard.Output("b", b, batch);
   if (alpha.IsZero()) return ScaleMatrix(queue, alpha, b, batch);
   const BlockPlan plan =
       PlanBlocks(BlockOperation::kSolve, b.element, b.rows, queue.device(), ForcedTier(), b.columns * batch);
-  SolveRange(queue, plan, alpha, t, b, batch, {0, b.rows});
+  SolveRange(queue, plan, guard.Input("alpha", alpha), guard.Input("a", t, batch), b, batch, {0, b.rows});
 }
 
 }  // namespace twinblast::TWINBLAST_BACKEND

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "routines/matvec/operands.hpp"
+#include "routines/overlap/guard.hpp"
 
 namespace twinblast {
 #include "kernels/solve/vector_arguments.h"
@@ -34,7 +35,10 @@ void SolveInChain(Queue& queue, const VectorSolvePlan& plan, const VectorSolveAr
 
 }  // namespace
 
-void SolveVector(Queue& queue, const Matrix& a, const Vector& x) {
+void SolveVector(Queue& queue, const Matrix& triangle, const Vector& x) {
+  OverlapGuard guard(queue);
+  guard.Output("x", x);
+  const Matrix a = guard.Input("a", triangle);
   const StoredMatrix stored = ByLines(a).stored;
   const VectorSolveArguments p = {WithoutDiagonal(stored),
                                   StridesOf(x),
