@@ -79,8 +79,8 @@ Footprint MemberAt(Footprint batch, Index offset) {
 
 }  // namespace
 
-bool Overlap(const Footprint& a, const Footprint& b) {  // NOLINT(misc-no-recursion)
-  if (a.space != b.space || a.IsEmpty() || b.IsEmpty() || !BoundsMeet(a, b)) return false;
+bool OverlapInOneSpace(const Footprint& a, const Footprint& b) {  // NOLINT(misc-no-recursion)
+  if (a.IsEmpty() || b.IsEmpty() || !BoundsMeet(a, b)) return false;
   if (a.offsets == nullptr && b.offsets == nullptr) return StripsOverlap({&a, 0, a.lines}, {&b, 0, b.lines});
   if (a.offsets != nullptr && b.offsets != nullptr) return ListsOverlap(a, b);
   const auto [listed, other] = a.offsets != nullptr ? std::pair(&a, &b) : std::pair(&b, &a);

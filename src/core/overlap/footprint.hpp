@@ -33,7 +33,17 @@ struct Footprint {
   const std::vector<Index>* offsets = nullptr;
 };
 
-bool Overlap(const Footprint& a, const Footprint& b);
+// Whether neither is listed, and the first ends before the second starts.
+inline bool Precedes(const Footprint& a, const Footprint& b) {
+  return a.offsets == nullptr && b.offsets == nullptr && a.start + a.Span() * a.element_bytes <= b.start;
+}
+
+bool OverlapInOneSpace(const Footprint& a, const Footprint& b);
+
+// Nearly every call ends at the comparisons, which is why they are inline.
+inline bool Overlap(const Footprint& a, const Footprint& b) {
+  return a.space == b.space && !Precedes(a, b) && !Precedes(b, a) && OverlapInOneSpace(a, b);
+}
 
 // Whether two members share a byte.
 bool MembersOverlap(const Footprint& batch);

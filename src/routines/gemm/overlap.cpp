@@ -2,12 +2,15 @@
 
 namespace twinblast::TWINBLAST_BACKEND {
 
-Product ReadFirst(OverlapGuard& guard, Product product) {
+Product ReadFirst(OverlapGuard& guard, const Product& given) {
+  Product product = given;
   guard.Output("c", product.c, product.batch);
-  product.alpha = guard.Input("alpha", product.alpha);
-  product.beta = guard.Input("beta", product.beta);
-  product.a = guard.ScaledInput(product.alpha, "a", product.a, product.batch);
-  product.b = guard.ScaledInput(product.alpha, "b", product.b, product.batch);
+  guard.Protect("alpha", product.alpha);
+  guard.Protect("beta", product.beta);
+  if (!product.alpha.IsZero()) {
+    guard.Protect("a", product.a, product.batch);
+    guard.Protect("b", product.b, product.batch);
+  }
   return product;
 }
 

@@ -10,7 +10,7 @@
 namespace twinblast::TWINBLAST_BACKEND {
 
 // The same product, with snapshots of the inputs that it would overwrite.
-Product ReadFirst(OverlapGuard& guard, Product product);
+Product ReadFirst(OverlapGuard& guard, const Product& given);
 
 // The same for a listed batch, whose factors and list are changed in place.
 void ReadFirst(OverlapGuard& guard, Matrix& a, Matrix& b, Matrix c, std::vector<ListedProduct>& list);

@@ -58,8 +58,9 @@ inline Footprint FootprintOf(const Vector& vector, Members members = {}) {
 
 // With the places of a unit diagonal.
 inline Footprint StorageOf(const Matrix& matrix, Members members = {}) {
-  if (matrix.packed) return RunsOf(matrix, matrix.rows * (matrix.rows + 1) / 2, members);
-  Footprint footprint = RunsOf(matrix, matrix.LineLength(), members);
+  Footprint footprint =
+      RunsOf(matrix, matrix.packed ? matrix.rows * (matrix.rows + 1) / 2 : matrix.LineLength(), members);
+  if (matrix.packed) return footprint;
   footprint.below = std::min(matrix.row_major ? matrix.above : matrix.below, footprint.length);
   footprint.above = std::min(matrix.row_major ? matrix.below : matrix.above, matrix.LineCount());
   footprint.lines = std::min(matrix.LineCount(), footprint.length + footprint.above);

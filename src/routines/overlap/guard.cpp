@@ -40,58 +40,43 @@ void OverlapGuard::PairedOutputs(const Vector& x, const Vector& y) {
   if (OverlapAcrossIndices(x, y)) RefuseOutputs("x", "y");
   Output("x", x);
   CheckOutsideWorkspace("y", FootprintOf(y));
-  outputs_.at(output_count_++) = {"y", FootprintOf(y)};
-}
-
-Vector OverlapGuard::Input(const char* name, const Vector& vector, Members members) {
-  if (!IsOverwritten(name, vector, members)) return vector;
-  Vector copy = vector;
-  const Index step = Redirect(copy, FootprintOf(vector, members), members);
-  copy.step = vector.step < 0 ? -step : step;
-  if (vector.step < 0) copy.offset = (vector.size - 1) * step;
-  return copy;
-}
-
-Matrix OverlapGuard::Input(const char* name, const Matrix& matrix, Members members) {
-  if (!IsOverwritten(name, matrix, members)) return matrix;
-  Matrix copy = matrix;
-  const Footprint storage = StorageOf(matrix, members);
-  const Index ld = Redirect(copy, storage, members);
-  if (storage.lines > 1) copy.ld = ld;
-  return copy;
-}
-
-Scalar OverlapGuard::Input(const char* name, const Scalar& scalar) {
-  if (!scalar.IsOnDevice()) return scalar;
-  const Vector place = Input(name, PlaceOf(scalar));
-  Scalar copy = scalar;
-  copy.MoveTo(place.buffer, place.offset);
-  return copy;
+  second_output_ = {"y", FootprintOf(y)};
 }
 
 void OverlapGuard::AddOutput(const char* name, const Footprint& footprint) {
   CheckOutsideWorkspace(name, footprint);
-  if (MembersOverlap(footprint)) {
+  if (footprint.members > 1 && MembersOverlap(footprint)) {
     Fail(StatusCode::kInvalidValue,
          "the members of the batch %s overlap; they are outputs, so each needs its own memory", name);
   }
-  for (std::size_t i = 0; i < output_count_; ++i) {
-    if (Overlap(outputs_[i].footprint, footprint)) RefuseOutputs(outputs_[i].name, name);
-  }
-  outputs_.at(output_count_++) = {name, footprint};
+  if (first_output_ && Overlap(first_output_->footprint, footprint)) RefuseOutputs(first_output_->name, name);
+  (first_output_ ? second_output_ : first_output_) = {name, footprint};
 }
 
-bool OverlapGuard::MeetsOutput(const char* name, const Footprint& footprint) const {
-  CheckOutsideWorkspace(name, footprint);
-  return std::any_of(outputs_.begin(), outputs_.begin() + output_count_,
-                     [&](const NamedFootprint& output) { return Overlap(output.footprint, footprint); });
-}
-
-void OverlapGuard::CheckOutsideWorkspace(const char* name, const Footprint& footprint) const {
-  const Index bytes = queue_.workspace_bytes();
-  if (bytes > 0 && Overlap(FootprintOf(queue_.workspace(), bytes), footprint)) {
+void OverlapGuard::CheckAgainstWorkspace(const char* name, const Footprint& footprint) const {
+  if (Overlap(FootprintOf(queue_.workspace(), workspace_bytes_), footprint)) {
     Fail(StatusCode::kInvalidValue, "%s overlaps the workspace, which needs memory of its own", name);
   }
+}
+
+Vector OverlapGuard::Copied(Vector vector, Members members) {
+  const Index step = Redirect(vector, FootprintOf(vector, members), members);
+  if (vector.step < 0) vector.offset = (vector.size - 1) * step;
+  vector.step = vector.step < 0 ? -step : step;
+  return vector;
+}
+
+Matrix OverlapGuard::Copied(Matrix matrix, Members members) {
+  const Footprint storage = StorageOf(matrix, members);
+  const Index ld = Redirect(matrix, storage, members);
+  if (storage.lines > 1) matrix.ld = ld;
+  return matrix;
+}
+
+Scalar OverlapGuard::Copied(Scalar scalar, Members members) {
+  const Vector place = Copied(PlaceOf(scalar), members);
+  scalar.MoveTo(place.buffer, place.offset);
+  return scalar;
 }
 
 template <typename View>

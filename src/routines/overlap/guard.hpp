@@ -4,12 +4,12 @@
 //   guard.Output("y", y);
 //   Launch(queue, guard.Input("alpha", alpha), guard.Input("x", x), y);
 //
-// Outputs are named first. An input comes back as it is, or as a snapshot that lasts as long as the guard. Outputs that
-// overlap each other are refused, as is any operand that overlaps the caller's workspace. While a guard lives, those of
-// the routines that are called in turn do nothing.
+// Outputs, of which there may be two, are named first. An input comes back as it is, or as a snapshot that lasts as
+// long as the guard. Outputs that overlap each other are refused, as is any operand that overlaps the caller's
+// workspace. While a guard lives, those of the routines that are called in turn do nothing.
 #pragma once
 
-#include <array>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -36,9 +36,16 @@ class OverlapGuard {
   void PairedOutputs(const Vector& x, const Vector& y);
 
   // Listed offsets are changed to those in the snapshot.
-  [[nodiscard]] Vector Input(const char* name, const Vector& vector, Members members = {});
-  [[nodiscard]] Matrix Input(const char* name, const Matrix& matrix, Members members = {});
-  [[nodiscard]] Scalar Input(const char* name, const Scalar& scalar);
+  template <typename View>
+  [[nodiscard]] View Input(const char* name, const View& view, Members members = {}) {
+    return IsOverwritten(name, view, members) ? Copied(view, members) : view;
+  }
+
+  // The same in place.
+  template <typename View>
+  void Protect(const char* name, View& view, Members members = {}) {
+    if (IsOverwritten(name, view, members)) view = Copied(view, members);
+  }
 
   // The input of a batch that has an entry in `list` for each member, with its offset in `field`.
   template <typename View, typename Entry>
@@ -64,7 +71,16 @@ class OverlapGuard {
   // Whether an input overlaps an output, for a routine that has its own way around that.
   template <typename View>
   bool IsOverwritten(const char* name, const View& view, Members members = {}) const {
-    return is_active_ && MeetsOutput(name, FootprintOf(view, members));
+    if (!is_active_) return false;
+    const Footprint footprint = FootprintOf(view, members);
+    CheckOutsideWorkspace(name, footprint);
+    const auto meets = [&](const std::optional<NamedFootprint>& output) {
+      return output && Overlap(output->footprint, footprint);
+    };
+    return meets(first_output_) || meets(second_output_);
+  }
+  bool IsOverwritten(const char* name, const Scalar& scalar, Members /*members*/ = {}) const {
+    return scalar.IsOnDevice() && IsOverwritten(name, PlaceOf(scalar));
   }
 
   // All that is needed of an operand which is read in full before the first output is written.
@@ -80,16 +96,23 @@ class OverlapGuard {
   };
 
   void AddOutput(const char* name, const Footprint& footprint);
-  bool MeetsOutput(const char* name, const Footprint& footprint) const;
-  void CheckOutsideWorkspace(const char* name, const Footprint& footprint) const;
+  void CheckOutsideWorkspace(const char* name, const Footprint& footprint) const {
+    if (workspace_bytes_ > 0) CheckAgainstWorkspace(name, footprint);
+  }
+  void CheckAgainstWorkspace(const char* name, const Footprint& footprint) const;
+
+  Vector Copied(Vector vector, Members members);
+  Matrix Copied(Matrix matrix, Members members);
+  Scalar Copied(Scalar scalar, Members members);
   // Points the view and the members at a snapshot, and returns the distance between its lines.
   template <typename View>
   Index Redirect(View& view, const Footprint& source, Members members);
 
   Queue& queue_;
   bool is_active_;
-  std::array<NamedFootprint, 2> outputs_{};
-  std::size_t output_count_ = 0;
+  Index workspace_bytes_ = queue_.workspace_bytes();
+  std::optional<NamedFootprint> first_output_;
+  std::optional<NamedFootprint> second_output_;
   std::vector<Scratch> snapshots_;
 };
 
