@@ -1,19 +1,16 @@
-// The back ends and element types of the handle API, and the form in which its operands reach the library.
+// The back ends of the handle API, and the plain data in which its operands reach the library.
 #ifndef CLBLAST_OPERAND_H_
 #define CLBLAST_OPERAND_H_
 
-#include <complex>
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 
 #include "common.h"
+#include "element.h"
 
 struct CUctx_st;
 struct CUevent_st;
 struct CUstream_st;
-struct __half;
-struct __nv_bfloat16;
 struct _cl_command_queue;
 struct _cl_context;
 struct _cl_event;
@@ -33,11 +30,6 @@ struct CLBLAST_API OpenCL {
   using Event = _cl_event*;
 };
 
-/// The upper 16 bits of a float. CUDA's __nv_bfloat16 serves as well, as __half does for unsigned short.
-struct BFloat16 {
-  std::uint16_t bits;
-};
-
 /// A window that slides over an image. Im2col in clblast.h gives the orders in memory and the sides of the output.
 struct Convolution {
   std::size_t channels, height, width;
@@ -51,148 +43,67 @@ struct Convolution {
 // Programs do not name what follows, but are compiled with it: values and layouts may only be added to.
 namespace detail {
 
-enum Type : unsigned {
-  kNoType = 0,
-  kFloat = 1,
-  kDouble = 2,
-  kComplexFloat = 4,
-  kComplexDouble = 8,
-  kHalf = 16,
-  kBFloat16 = 32,
-  kInt8 = 64,
-  kInt32 = 128,
-  kInt64 = 256,
+// In all of these, `memory` is a cl_mem or an address, and `offset` counts the elements from there to the first. A
+// `fault` says why a view could not be made; the call that is given it reports that.
+
+struct VectorOperand {
+  Element element;
+  bool conjugated;
+  std::uint64_t memory;
+  std::ptrdiff_t offset;
+  std::size_t size;
+  std::ptrdiff_t increment;
+  const char* fault;
 };
 
-// Sets of types, by their BLAS letters.
-inline constexpr unsigned kSD = kFloat | kDouble;
-inline constexpr unsigned kCZ = kComplexFloat | kComplexDouble;
-inline constexpr unsigned kSDH = kSD | kHalf;
-inline constexpr unsigned kSDCZ = kSD | kCZ;
-inline constexpr unsigned kSDCZH = kSDCZ | kHalf;
-inline constexpr unsigned kAnyType = ~0U;
+enum class Storage { kDense, kBand, kPacked };
 
-template <typename T, typename... Choices>
-inline constexpr bool kIsOneOf = (std::is_same_v<std::remove_const_t<T>, Choices> || ...);
+inline constexpr std::size_t kAllDiagonals = SIZE_MAX;
 
-template <typename T>
-inline constexpr Type kTypeOf = kIsOneOf<T, float>                         ? kFloat
-                                : kIsOneOf<T, double>                      ? kDouble
-                                : kIsOneOf<T, std::complex<float>>         ? kComplexFloat
-                                : kIsOneOf<T, std::complex<double>>        ? kComplexDouble
-                                : kIsOneOf<T, unsigned short, __half>      ? kHalf
-                                : kIsOneOf<T, BFloat16, __nv_bfloat16>     ? kBFloat16
-                                : kIsOneOf<T, std::int8_t>                 ? kInt8
-                                : kIsOneOf<T, std::int32_t>                ? kInt32
-                                : kIsOneOf<T, std::int64_t, std::uint64_t> ? kInt64
-                                                                           : kNoType;
-
-// The type in which T is summed, and that of its real part.
-template <typename T>
-using ValueOf = std::conditional_t<(kTypeOf<T> & (kHalf | kBFloat16)) != 0, float,
-                                   std::conditional_t<kTypeOf<T> == kInt8, std::int32_t, std::remove_const_t<T>>>;
-template <typename T>
-using RealOf = std::conditional_t<kTypeOf<T> == kComplexFloat, float,
-                                  std::conditional_t<kTypeOf<T> == kComplexDouble, double, std::remove_const_t<T>>>;
-
-// Keeps a parameter out of deduction, so that its argument may be converted.
-template <typename T>
-using Given = std::enable_if_t<true, T>;
-
-enum class Storage { kHost, kVector, kDense, kBand, kPacked };
-enum class Batching { kNone, kStride, kHostOffsets, kDeviceOffsets, kPointers };
-
-struct Operand {
-  static constexpr std::size_t kAll = SIZE_MAX;
-
-  Type type = kNoType;
-  Storage storage = Storage::kHost;
-  // A cl_mem or an address, and the elements from there to the first.
-  std::uint64_t memory = 0;
-  std::ptrdiff_t offset = 0;
-  std::size_t rows = 1, columns = 1;
-  // The leading dimension, or the increment.
-  std::ptrdiff_t step = 1;
-  // The diagonals that are stored below and above the main one.
-  std::size_t below = kAll, above = kAll;
-  bool row_major = false, conjugated = false, unit_diagonal = false, negated = false;
-
-  Batching batching = Batching::kNone;
-  bool aligned = false;
-  std::size_t count = 1, stride = 0;
-  std::uint64_t positions = 0;
-  std::ptrdiff_t positions_offset = 0;
-
-  // A host number of `type`, an option, and a host array.
-  unsigned char number[16] = {};
-  std::complex<double> value;
-  const void* host = nullptr;
-  // Why the view could not be made. The call that is given it reports this.
-  const char* fault = nullptr;
+struct MatrixOperand {
+  Element element;
+  Storage storage;
+  std::uint64_t memory;
+  std::ptrdiff_t offset;
+  std::size_t rows, columns, ld;
+  // The diagonals that are stored below and above the main one. In dense and packed storage, kAllDiagonals or 0.
+  std::size_t below, above;
+  bool row_major, conjugated, unit_diagonal;
+  const char* fault;
 };
 
-inline Operand HostOperand(const void* host, std::ptrdiff_t step = 1) {
-  Operand operand;
-  operand.host = host;
-  operand.step = step;
-  return operand;
-}
-
-inline Operand Option(Side side) {
-  Operand operand;
-  operand.value = static_cast<int>(side);
-  return operand;
-}
-
-enum class Operation {
-  kSet,
-  kGet,
-  kSwap,
-  kScal,
-  kCopy,
-  kAxpy,
-  kAxpyBatched,
-  kHad,
-  kDivide,
-  kDivideOrZero,
-  kRotg,
-  kRotmg,
-  kRot,
-  kRotm,
-  kDot,
-  kDotc,
-  kNrm2,
-  kAsum,
-  kSum,
-  kAmax,
-  kAmin,
-  kMax,
-  kMin,
-  kGemv,
-  kSymv,
-  kTrmv,
-  kTrsv,
-  kGer,
-  kGerc,
-  kSyr,
-  kSyr2,
-  kGemm,
-  kGemmListed,
-  kSymm,
-  kHemm,
-  kSyrk,
-  kHerk,
-  kSyr2k,
-  kHer2k,
-  kSyrkx,
-  kTrmm,
-  kTrsm,
-  kOmatcopy,
-  kGeam,
-  kIm2col,
-  kCol2im,
-  kConvgemm,
+// An alpha or beta: an `element` that lies on the device, or in `number`.
+struct FactorOperand {
+  Element element;
+  bool on_device, negated, conjugated;
+  std::uint64_t memory;
+  std::ptrdiff_t offset;
+  std::array<unsigned char, 16> number;
+  const char* fault;
 };
+
+enum class Batching { kStride, kHostOffsets, kDeviceOffsets, kPointers };
+
+// Where the members of a batch lie.
+struct Members {
+  Batching batching;
+  // The caller's promise that members at positions on the device start at multiples of 16 bytes.
+  bool aligned;
+  std::size_t count;
+  std::size_t stride;
+  const std::size_t* host_offsets;
+  // The device's array of offsets or pointers.
+  std::uint64_t positions;
+  std::ptrdiff_t positions_offset;
+};
+
+template <typename Operand>
+struct BatchOperand {
+  Operand base;
+  Members members;
+};
+using VectorBatch = BatchOperand<VectorOperand>;
+using MatrixBatch = BatchOperand<MatrixOperand>;
 
 }  // namespace detail
 }  // namespace clblast

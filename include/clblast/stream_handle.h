@@ -9,6 +9,11 @@
 
 namespace clblast {
 
+namespace detail {
+template <typename Backend>
+struct Calls;
+}  // namespace detail
+
 enum class MathMode {
   kExact,
   /// Gemm and its batched forms may round float factors to TF32's 11 significant bits, where that is faster.
@@ -50,10 +55,10 @@ class CLBLAST_API StreamHandle {
   StatusCode Finish();
 
  protected:
-  StatusCode Call(const char* routine, detail::Operation operation, const detail::Operand* const* operands);
   StatusCode Measure(const std::function<StatusCode()>& work, std::size_t& bytes);
 
  private:
+  friend struct detail::Calls<Backend>;
   struct State;
   State& Bound();
 

@@ -40,15 +40,8 @@ Integer Saturated(double value) {
   return static_cast<Integer>(std::nearbyint(value));
 }
 
-// The upper half of a float, rounded to nearest even.
-std::uint16_t FloatToBFloat(float value) {
-  const auto bits = Read<std::uint32_t>(&value);
-  return static_cast<std::uint16_t>(std::isnan(value) ? 0x7fff : (bits + 0x7fff + (bits >> 16 & 1)) >> 16);
-}
-
-float BFloatToFloat(std::uint16_t stored) {
-  const std::uint32_t bits = std::uint32_t{stored} << 16;
-  return Read<float>(&bits);
+[[noreturn]] void RefuseUnknown(Element element) {
+  Fail(StatusCode::kInvalidValue, "the type %d is unknown", static_cast<int>(element));
 }
 
 }  // namespace
@@ -68,11 +61,13 @@ void Encode(Element element, ComplexDouble value, void* destination) {
     case Element::kDouble: return Write(value.real(), destination);
     case Element::kComplexFloat: return Write(ComplexFloat(value), destination);
     case Element::kComplexDouble: return Write(value, destination);
-    case Element::kBFloat: return Write(FloatToBFloat(RoundedToOdd(value.real())), destination);
+    case Element::kBFloat: return Write(clblast::FloatToBFloat16(RoundedToOdd(value.real())), destination);
     case Element::kInt8: return Write(Saturated<std::int8_t>(value.real()), destination);
     case Element::kInt64: return Write(Saturated<std::int64_t>(value.real()), destination);
     case Element::kInt32: return Write(Saturated<std::int32_t>(value.real()), destination);
+    case Element::kUInt64: return Write(Saturated<std::uint64_t>(value.real()), destination);
   }
+  RefuseUnknown(element);
 }
 
 ComplexDouble Decode(Element element, const void* source) {
@@ -82,13 +77,20 @@ ComplexDouble Decode(Element element, const void* source) {
     case Element::kFloat: return Read<float>(source);
     case Element::kDouble: return Read<double>(source);
     case Element::kComplexFloat: return Read<ComplexFloat>(source);
-    case Element::kBFloat: return BFloatToFloat(Read<std::uint16_t>(source));
+    case Element::kBFloat: return BFloat16ToFloat(Read<clblast::BFloat16>(source));
     case Element::kInt8: return Read<std::int8_t>(source);
     case Element::kInt64: return static_cast<double>(Read<std::int64_t>(source));
     case Element::kInt32: return Read<std::int32_t>(source);
-    case Element::kComplexDouble: break;
+    case Element::kUInt64: return static_cast<double>(Read<std::uint64_t>(source));
+    case Element::kComplexDouble: return Read<ComplexDouble>(source);
   }
-  return Read<ComplexDouble>(source);
+  RefuseUnknown(element);
+}
+
+ComplexDouble Rounded(Element element, ComplexDouble value) {
+  std::array<std::byte, sizeof value> stored{};
+  Encode(element, value, stored.data());
+  return Decode(element, stored.data());
 }
 
 }  // namespace twinblast

@@ -8,23 +8,17 @@ namespace {
 
 template <typename Function>
 auto WithStoredType(Type type, const Function& function) {
-  if (type == Type::kInt32) return function(int32_t{});
-  return type == Type::kIndex ? function(0U) : WithType<Types("SDCZHBI")>(type, function);
+  return type == Type::kIndex ? function(0U) : WithType<Types("SDCZHBIJ")>(type, function);
 }
 
 }  // namespace
 
 Type TypeOfLetter(char letter) {
-  const size_t position = kTypeLetters.find(letter);
-  if (position == std::string_view::npos) {
-    throw std::invalid_argument(std::string("the element type '") + letter + "' is none of " +
-                                std::string(kTypeLetters));
+  for (const auto& row : clblast::detail::kElementTable) {
+    if (row.letter == letter && kTypeLetters.find(letter) != std::string_view::npos)
+      return static_cast<Type>(row.element);
   }
-  return static_cast<Type>(position);
-}
-
-size_t SizeOf(Type type) {
-  return WithStoredType(type, [](auto zero) { return sizeof zero; });
+  throw std::invalid_argument(std::string("the element type '") + letter + "' is none of " + std::string(kTypeLetters));
 }
 
 double StorageRoundoff(Type type) {
@@ -33,12 +27,6 @@ double StorageRoundoff(Type type) {
 }
 
 double ArithmeticRoundoff(Type type) { return IsDouble(type) ? 0x1p-53 : 0x1p-24; }
-
-clblast::BFloat16 ToBFloat16(float value) {
-  uint32_t bits = 0;
-  std::memcpy(&bits, &value, sizeof bits);
-  return {static_cast<uint16_t>((bits + 0x7fff + (bits >> 16 & 1)) >> 16)};
-}
 
 void Store(Type type, Number value, void* element) {
   WithStoredType(type, [&](auto stored) {
@@ -53,10 +41,7 @@ Number Load(Type type, const void* element) {
     if constexpr (std::is_same_v<decltype(stored), half>) {
       return Number(HalfToFloat(stored));
     } else if constexpr (std::is_same_v<decltype(stored), clblast::BFloat16>) {
-      const uint32_t bits = uint32_t{stored.bits} << 16;
-      float value = 0;
-      std::memcpy(&value, &bits, sizeof value);
-      return Number(value);
+      return Number(BFloat16ToFloat(stored));
     } else {
       return Number(stored);
     }

@@ -10,37 +10,47 @@
 
 #include "clblast/operand.h"
 #include "clblast_half.h"
+#include "core/element.hpp"
 
 namespace twinblast::support {
 
-// The five types of BLAS data, those of mixed-precision products, and the unsigned int that an index search writes.
-enum class Type { kS, kD, kC, kZ, kH, kBFloat, kInt8, kInt32, kIndex };
+// The library's types under their short names, and the unsigned int that CLBlast's index searches write.
+enum class Type {
+  kS = static_cast<int>(Element::kFloat),
+  kD = static_cast<int>(Element::kDouble),
+  kC = static_cast<int>(Element::kComplexFloat),
+  kZ = static_cast<int>(Element::kComplexDouble),
+  kH = static_cast<int>(Element::kHalf),
+  kBFloat = static_cast<int>(Element::kBFloat),
+  kInt8 = static_cast<int>(Element::kInt8),
+  kInt32 = static_cast<int>(Element::kInt32),
+  kIndex = -1,
+};
 
 // Holds an element of any type exactly.
 using Number = std::complex<double>;
 
+// The types that a call may be named for.
 inline constexpr std::string_view kTypeLetters = "SDCZHBI";
 
-constexpr char Letter(Type type) { return kTypeLetters[static_cast<size_t>(type)]; }
-constexpr bool IsComplex(Type type) { return type == Type::kC || type == Type::kZ; }
-constexpr bool IsDouble(Type type) { return type == Type::kD || type == Type::kZ; }
+constexpr Element ElementOfType(Type type) {
+  return type == Type::kIndex ? Element::kInt32 : static_cast<Element>(type);
+}
+
+constexpr char Letter(Type type) { return LetterOf(ElementOfType(type)); }
+constexpr size_t SizeOf(Type type) { return twinblast::SizeOf(ElementOfType(type)); }
+constexpr bool IsComplex(Type type) { return IsComplex(ElementOfType(type)); }
+constexpr bool IsDouble(Type type) { return twinblast::IsDouble(ElementOfType(type)); }
 
 // The type of an element's real part.
-constexpr Type RealType(Type type) {
-  if (!IsComplex(type)) return type;
-  return type == Type::kC ? Type::kS : Type::kD;
-}
+constexpr Type RealType(Type type) { return static_cast<Type>(RealElement(ElementOfType(type))); }
 
-// The type of C in a product, and that of its alpha and beta.
+// The type of alpha and beta in a product, and that of its C.
+constexpr Type ScalarType(Type type) { return static_cast<Type>(ValueElement(ElementOfType(type))); }
 constexpr Type ProductType(Type type) { return type == Type::kInt8 ? Type::kInt32 : type; }
-constexpr Type ScalarType(Type type) {
-  return type == Type::kH || type == Type::kBFloat ? Type::kS : ProductType(type);
-}
 
 // Throws std::invalid_argument for a letter that is not in kTypeLetters.
 Type TypeOfLetter(char letter);
-
-size_t SizeOf(Type type);
 
 // The largest relative error of storing a value, and that of one step of arithmetic: half is summed in float.
 double StorageRoundoff(Type type);
@@ -53,15 +63,13 @@ Number Rounded(Type type, Number value);
 std::vector<std::byte> Encode(Type type, const std::vector<Number>& values);
 std::vector<Number> Decode(Type type, const std::vector<std::byte>& bytes);
 
-clblast::BFloat16 ToBFloat16(float value);
-
 // `value` as the scalar that a routine of type T takes.
 template <typename T>
 T As(Number value) {
   if constexpr (std::is_same_v<T, half>) {
     return FloatToHalf(static_cast<float>(value.real()));
   } else if constexpr (std::is_same_v<T, clblast::BFloat16>) {
-    return ToBFloat16(static_cast<float>(value.real()));
+    return clblast::FloatToBFloat16(static_cast<float>(value.real()));
   } else if constexpr (std::is_arithmetic_v<T>) {
     return static_cast<T>(value.real());
   } else {
@@ -70,38 +78,27 @@ T As(Number value) {
 }
 
 // A set of types as a template argument: Types("SDH").
-constexpr unsigned Types(std::string_view letters) {
-  unsigned set = 0;
-  for (const char letter : letters) set |= 1U << kTypeLetters.find(letter);
-  return set;
+constexpr unsigned Types(const char* letters) { return clblast::detail::SetOf(letters); }
+
+// Returns function(T{}) for the C++ type T of `type`, which is `First` or one of `Others`.
+template <unsigned Set, typename Function, typename First, typename... Others>
+auto WithOneOf(Type type, const Function& function) {
+  constexpr bool kIsLast = ((!IsIn(ElementOf<Others>(), Set)) && ...);
+  if constexpr (IsIn(ElementOf<First>(), Set)) {
+    if (type == static_cast<Type>(ElementOf<First>())) return function(First{});
+  }
+  if constexpr (kIsLast) {
+    throw std::invalid_argument("the routine does not exist for this element type");
+  } else {
+    return WithOneOf<Set, Function, Others...>(type, function);
+  }
 }
 
-// Returns function(T{}) for the C++ type T of `type`. Only the types of `Set` are instantiated, so a routine that lacks
-// the others still links.
+// Only the types of `Set` are instantiated, so a routine that lacks the others still links.
 template <unsigned Set = Types("SDCZH"), typename Function>
 auto WithType(Type type, const Function& function) {
-  if constexpr ((Set & Types("S")) != 0) {
-    if (type == Type::kS) return function(float{});
-  }
-  if constexpr ((Set & Types("D")) != 0) {
-    if (type == Type::kD) return function(double{});
-  }
-  if constexpr ((Set & Types("C")) != 0) {
-    if (type == Type::kC) return function(std::complex<float>{});
-  }
-  if constexpr ((Set & Types("Z")) != 0) {
-    if (type == Type::kZ) return function(std::complex<double>{});
-  }
-  if constexpr ((Set & Types("H")) != 0) {
-    if (type == Type::kH) return function(half{});
-  }
-  if constexpr ((Set & Types("B")) != 0) {
-    if (type == Type::kBFloat) return function(clblast::BFloat16{});
-  }
-  if constexpr ((Set & Types("I")) != 0) {
-    if (type == Type::kInt8) return function(int8_t{});
-  }
-  throw std::invalid_argument("the routine does not exist for this element type");
+  return WithOneOf<Set, Function, float, double, ComplexFloat, ComplexDouble, half, clblast::BFloat16, int8_t, int32_t>(
+      type, function);
 }
 
 }  // namespace twinblast::support

@@ -1,141 +1,151 @@
-// The handle's products and solves of matrices.
+// The handle's products and solves in which a matrix is symmetric, Hermitian or triangular.
 #include "api/handle/request.hpp"
 #include "routines/gemm/structured.hpp"
 #include "routines/solve/matrix.hpp"
 
-namespace twinblast::TWINBLAST_BACKEND {
+namespace clblast::detail {
 namespace {
 
-constexpr unsigned kInput = kWhole | kConjugate;
-
-bool IsEmpty(const Matrix& matrix) { return matrix.rows == 0 || matrix.columns == 0; }
-
-Positions PositionsOf(const Request& request, const NamedOperand& batch) {
-  Operand array;
-  array.type = clblast::detail::kInt64;
-  array.memory = batch.operand.positions;
-  array.offset = batch.operand.positions_offset;
-  array.rows = batch.operand.count;
-  const Vector checked = request.VectorOf({array, Named("positions", batch.role)});
-  return {checked.buffer, checked.offset, batch.operand.batching == Batching::kPointers, batch.operand.aligned};
-}
-
-void RunListed(const Request& request, const std::array<NamedOperand, 3>& batches, Product product) {
-  const Element value = ValueElement(product.a.element);
-  const auto scalar = [&](size_t position, const char* name, Index member) {
-    const auto* scalars = static_cast<const std::byte*>(request.operands[position]->host);
-    CheckHostArray(name, scalars);
-    return Decode(value, scalars + member * SizeOf(value));
-  };
-  std::vector<ListedProduct> list(product.batch);
-  for (Index i = 0; i < product.batch; ++i) {
-    list[i] = {scalar(0, "alphas", i), scalar(3, "betas", i), product.a.offset + ListedOffset(batches[0], i),
-               product.b.offset + ListedOffset(batches[1], i), product.c.offset + ListedOffset(batches[2], i)};
-  }
-  GemmListed(request.queue, product.a, product.b, product.c, list, product.tf32);
-}
-
-// alpha, A, B, beta, C.
-void ServeGemm(const Request& request) {
-  const NamedOperand a = request.At(1, kA);
-  const NamedOperand b = request.At(2, kB);
-  const NamedOperand c = request.At(4, kC);
-  const bool listed = request.operation == Operation::kGemmListed;
-  const Index batch = listed ? CheckBatches({a, b, c}, {Batching::kHostOffsets})
-                             : CheckBatches({a, b, c}, {Batching::kNone, Batching::kStride, Batching::kDeviceOffsets,
-                                                        Batching::kPointers});
-  CheckShapes(a.operand.columns == b.operand.rows, a, b);
-  CheckShapes(a.operand.rows == c.operand.rows, a, c);
-  CheckShapes(b.operand.columns == c.operand.columns, b, c);
-  const Element element = ElementOf(a.operand);
-  Product product = {request.FactorAt(0, "alpha", element),
-                     request.MatrixOf(a, kInput),
-                     request.MatrixOf(b, kInput),
-                     request.FactorAt(3, "beta", element),
-                     request.MatrixOf(c, kWhole),
-                     batch,
-                     request.allows_tf32 && element == Element::kFloat};
-  if (batch == 0 || IsEmpty(product.c)) return;
-  if (listed) return RunListed(request, {a, b, c}, product);
-  // An empty sum is not multiplied, even by an infinite alpha.
-  if (IsEmpty(product.a)) product.alpha = Scalar(element, 0);
-  if (c.operand.batching < Batching::kDeviceOffsets) return Gemm(request.queue, product);
-  GemmIndirect(request.queue, product, {PositionsOf(request, a), PositionsOf(request, b), PositionsOf(request, c)});
-}
-
 // The routines take the triangle on the left. A product with it on the right is the transpose of such a one.
-Matrix FromLeft(bool left, const Matrix& matrix) { return left ? matrix : Transposed(matrix); }
+Matrix FromLeft(Side side, const Matrix& matrix) { return IsLeft(side) ? matrix : Transposed(matrix); }
 
-void CheckSide(bool left, const NamedOperand& a, const NamedOperand& b) {
-  CheckShapes(a.operand.rows == (left ? b.operand.rows : b.operand.columns), a, b);
+// The triangle `a`, as the left factor of `b`.
+Matrix LeftFactor(const Request& request, Side side, const MatrixOperand& a, unsigned accepts, const MatrixOperand& b,
+                  const Members& members = kOneMember) {
+  const bool left = IsLeft(side);
+  const Matrix triangle = request.Input(a, kA, accepts, members);
+  CheckShapes(a.rows == (left ? b.rows : b.columns), {a, kA}, {b, kB});
+  return FromLeft(side, triangle);
 }
 
-// side, alpha, A, B, beta, C.
-void ServeSymmetric(const Request& request) {
-  const bool left = request.IsLeftAt(0);
-  const NamedOperand a = request.At(2, kA);
-  const NamedOperand b = request.At(3, kB);
-  const NamedOperand c = request.At(5, kC);
-  Matrix triangle = request.MatrixOf(a, kTriangle | kConjugate);
-  triangle.structure = request.operation == Operation::kHemm ? Structure::kHermitian : Structure::kSymmetric;
-  CheckSide(left, a, b);
-  CheckSameShape(b, c);
-  const Product product = {request.FactorAt(1, "alpha", triangle.element), FromLeft(left, triangle),
-                           FromLeft(left, request.MatrixOf(b, kInput)), request.FactorAt(4, "beta", triangle.element),
-                           FromLeft(left, request.MatrixOf(c, kWhole))};
-  if (!IsEmpty(product.c)) MultiplySymmetric(request.queue, product);
+StatusCode ServeSymmetric(OwnHandle& handle, const Routine& routine, Structure structure, Side side,
+                          const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
+                          const FactorOperand& beta, const MatrixOperand& c) {
+  return Serve(handle, routine, c.element, [&](const Request& request) {
+    Matrix triangle = LeftFactor(request, side, a, kTriangle, b);
+    triangle.structure = structure;
+    CheckSameShape({b, kB}, {c, kC});
+    const Product product = {request.Factor(alpha, "alpha"), triangle, FromLeft(side, request.Input(b, kB)),
+                             request.Factor(beta, "beta"), FromLeft(side, request.Output(c, kC))};
+    if (!product.c.buffer.IsNull()) MultiplySymmetric(request.queue(), product);
+  });
 }
 
-// alpha, A, B, beta, C. Syrk and Herk have no B.
-void ServeUpdate(const Request& request) {
-  const Operation operation = request.operation;
-  const size_t factors = operation < Operation::kSyr2k ? 1 : 2;
-  const NamedOperand a = request.At(1, kA);
-  const NamedOperand b = factors == 2 ? request.At(2, kB) : a;
-  const NamedOperand c = request.At(factors + 2, kC);
-  Matrix triangle = request.MatrixOf(c, kTriangle);
-  triangle.structure =
-      operation == Operation::kHerk || operation == Operation::kHer2k ? Structure::kHermitian : Structure::kSymmetric;
-  CheckSameShape(a, b);
-  CheckShapes(a.operand.rows == c.operand.rows, a, c);
-  const Scalar alpha = request.FactorAt(0, "alpha", triangle.element);
-  const Scalar beta = request.FactorAt(factors + 1, "beta", triangle.element);
-  const Matrix first = request.MatrixOf(a, kInput);
-  const Matrix second = request.MatrixOf(b, kInput);
-  if (IsEmpty(triangle)) return;
-  if (IsEmpty(first)) return ScaleMatrix(request.queue, beta, triangle);
-  if (factors == 1) return UpdateRankK(request.queue, alpha, first, beta, triangle);
-  if (operation == Operation::kSyrkx) return Gemm(request.queue, {alpha, first, Transposed(second), beta, triangle});
-  UpdateRank2K(request.queue, alpha, first, second, beta, triangle);
+// The operands of C = alpha A B' + beta C, where C is a triangle. `b` is null where it is A.
+Product UpdateOf(const Request& request, Structure structure, const FactorOperand& alpha, const MatrixOperand& a,
+                 const MatrixOperand* b, const FactorOperand& beta, const MatrixOperand& c) {
+  Matrix triangle = request.Output(c, kC, kTriangle);
+  triangle.structure = structure;
+  if (b != nullptr) CheckSameShape({a, kA}, {*b, kB});
+  CheckShapes(a.rows == c.rows, {a, kA}, {c, kC});
+  const Matrix first = request.Input(a, kA);
+  const bool is_hermitian = structure == Structure::kHermitian;
+  return {is_hermitian && b == nullptr ? request.RealFactor(alpha, "alpha") : request.Factor(alpha, "alpha"), first,
+          b == nullptr ? first : request.Input(*b, kB),
+          is_hermitian ? request.RealFactor(beta, "beta") : request.Factor(beta, "beta"), triangle};
 }
 
-// side, alpha, A, B, and for Trmm C, which may be B.
-void ServeTriangular(const Request& request) {
-  const bool solves = request.operation == Operation::kTrsm;
-  const bool in_place = solves || request.operands[3] == request.operands[4];
-  const bool left = request.IsLeftAt(0);
-  const NamedOperand a = request.At(2, kA);
-  const NamedOperand b = request.At(3, kB);
-  const NamedOperand c = in_place ? b : request.At(4, kC);
-  const Index batch = CheckBatches({a, c}, {Batching::kNone, Batching::kStride});
-  const Matrix triangle = FromLeft(left, request.MatrixOf(a, kTriangle | kUnit | kConjugate));
-  CheckSide(left, a, b);
-  CheckSameShape(b, c);
-  const Scalar alpha = request.FactorAt(1, "alpha", triangle.element);
-  const Matrix input = request.MatrixOf(b, kInput);
-  const Matrix output = request.MatrixOf(c, kWhole);
-  if (output.buffer.IsNull()) return;
-  if (solves) return SolveTriangular(request.queue, alpha, triangle, FromLeft(left, output), batch);
-  MultiplyTriangular(request.queue, alpha, triangle, FromLeft(left, input), FromLeft(left, output));
+using Update = void(Queue&, const Product&);
+
+void RankK(Queue& queue, const Product& p) { UpdateRankK(queue, p.alpha, p.a, p.beta, p.c); }
+void Rank2K(Queue& queue, const Product& p) { UpdateRank2K(queue, p.alpha, p.a, p.b, p.beta, p.c); }
+void TriangleOfProduct(Queue& queue, const Product& p) {
+  routines::Gemm(queue, {p.alpha, p.a, Transposed(p.b), p.beta, p.c});
+}
+
+StatusCode ServeUpdate(OwnHandle& handle, const Routine& routine, Update& update, Structure structure,
+                       const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand* b,
+                       const FactorOperand& beta, const MatrixOperand& c) {
+  return Serve(handle, routine, c.element, [&](const Request& request) {
+    const Product product = UpdateOf(request, structure, alpha, a, b, beta, c);
+    if (product.c.buffer.IsNull()) return;
+    if (product.a.buffer.IsNull()) return ScaleMatrix(request.queue(), product.beta, product.c);
+    update(request.queue(), product);
+  });
+}
+
+StatusCode ServeSolve(OwnHandle& handle, const Routine& routine, Side side, const FactorOperand& alpha,
+                      const MatrixBatch& a, const MatrixBatch& b) {
+  return Serve(handle, routine, b.base.element, [&](const Request& request) {
+    const Index batch = CheckBatches({{a.members, kA}, {b.members, kB}});
+    for (const auto& [members, role] : {NamedMembers{a.members, kA}, {b.members, kB}}) {
+      if (members.batching != Batching::kStride) Refuse(role, "the routine takes no batch of this kind");
+    }
+    const Matrix triangle = LeftFactor(request, side, a.base, kTriangle | kUnit, b.base, a.members);
+    const Scalar factor = request.Factor(alpha, "alpha");
+    const Matrix output = request.Output(b.base, kB, kWhole, b.members);
+    if (!output.buffer.IsNull()) SolveTriangular(request.queue(), factor, triangle, FromLeft(side, output), batch);
+  });
 }
 
 }  // namespace
 
-void ServeLevel3(const Request& request) {
-  if (request.operation < Operation::kSymm) return ServeGemm(request);
-  if (request.operation < Operation::kSyrk) return ServeSymmetric(request);
-  if (request.operation < Operation::kTrmm) return ServeUpdate(request);
-  ServeTriangular(request);
+StatusCode Symm(OwnHandle& handle, Side side, const FactorOperand& alpha, const MatrixOperand& a,
+                const MatrixOperand& b, const FactorOperand& beta, const MatrixOperand& c) {
+  return ServeSymmetric(handle, kSymm, Structure::kSymmetric, side, alpha, a, b, beta, c);
 }
 
-}  // namespace twinblast::TWINBLAST_BACKEND
+StatusCode Hemm(OwnHandle& handle, Side side, const FactorOperand& alpha, const MatrixOperand& a,
+                const MatrixOperand& b, const FactorOperand& beta, const MatrixOperand& c) {
+  return ServeSymmetric(handle, kHemm, Structure::kHermitian, side, alpha, a, b, beta, c);
+}
+
+StatusCode Syrk(OwnHandle& handle, const FactorOperand& alpha, const MatrixOperand& a, const FactorOperand& beta,
+                const MatrixOperand& c) {
+  return ServeUpdate(handle, kSyrk, RankK, Structure::kSymmetric, alpha, a, nullptr, beta, c);
+}
+
+StatusCode Herk(OwnHandle& handle, const FactorOperand& alpha, const MatrixOperand& a, const FactorOperand& beta,
+                const MatrixOperand& c) {
+  return ServeUpdate(handle, kHerk, RankK, Structure::kHermitian, alpha, a, nullptr, beta, c);
+}
+
+StatusCode Syrkx(OwnHandle& handle, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
+                 const FactorOperand& beta, const MatrixOperand& c) {
+  return ServeUpdate(handle, kSyrkx, TriangleOfProduct, Structure::kSymmetric, alpha, a, &b, beta, c);
+}
+
+StatusCode Syr2k(OwnHandle& handle, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
+                 const FactorOperand& beta, const MatrixOperand& c) {
+  return ServeUpdate(handle, kSyr2k, Rank2K, Structure::kSymmetric, alpha, a, &b, beta, c);
+}
+
+StatusCode Her2k(OwnHandle& handle, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
+                 const FactorOperand& beta, const MatrixOperand& c) {
+  return ServeUpdate(handle, kHer2k, Rank2K, Structure::kHermitian, alpha, a, &b, beta, c);
+}
+
+StatusCode Trmm(OwnHandle& handle, Side side, const FactorOperand& alpha, const MatrixOperand& a,
+                const MatrixOperand& b) {
+  return Serve(handle, kTrmm, b.element, [&](const Request& request) {
+    const Matrix triangle = LeftFactor(request, side, a, kTriangle | kUnit, b);
+    const Scalar factor = request.Factor(alpha, "alpha");
+    const Matrix output = request.Output(b, kB);
+    if (!output.buffer.IsNull()) MultiplyTriangular(request.queue(), factor, triangle, FromLeft(side, output));
+  });
+}
+
+StatusCode TrmmInto(OwnHandle& handle, Side side, const FactorOperand& alpha, const MatrixOperand& a,
+                    const MatrixOperand& b, const MatrixOperand& c) {
+  return Serve(handle, kTrmm, c.element, [&](const Request& request) {
+    const Matrix triangle = LeftFactor(request, side, a, kTriangle | kUnit, b);
+    CheckSameShape({b, kB}, {c, kC});
+    const Scalar factor = request.Factor(alpha, "alpha");
+    const Matrix input = request.Input(b, kB);
+    const Matrix output = request.Output(c, kC);
+    if (output.buffer.IsNull()) return;
+    MultiplyTriangular(request.queue(), factor, triangle, FromLeft(side, input), FromLeft(side, output));
+  });
+}
+
+StatusCode Trsm(OwnHandle& handle, Side side, const FactorOperand& alpha, const MatrixOperand& a,
+                const MatrixOperand& b) {
+  return ServeSolve(handle, kTrsm, side, alpha, {a, kOneMember}, {b, kOneMember});
+}
+
+StatusCode TrsmStridedBatched(OwnHandle& handle, Side side, const FactorOperand& alpha, const MatrixBatch& a,
+                              const MatrixBatch& b) {
+  return ServeSolve(handle, kTrsmStridedBatched, side, alpha, a, b);
+}
+
+}  // namespace clblast::detail

@@ -5,212 +5,244 @@
 #include <string>
 
 #include "api/level2_operands.hpp"
+#include "clblast/factor.h"
 
 namespace twinblast::TWINBLAST_BACKEND {
 namespace {
 
 using clblast::Layout;
+using clblast::detail::Magnitude;
 using clblast::detail::Storage;
 
-std::string Describe(const NamedOperand& named) {
-  const Operand& operand = named.operand;
-  const std::string rows = std::to_string(operand.rows);
-  return named.role.name + (operand.storage == Storage::kVector
-                                ? " has " + rows + " elements"
-                                : " is " + rows + " x " + std::to_string(operand.columns));
+constexpr const char* kOnlyInputsConjugate = "it is conjugated, which only an input matrix may be";
+
+std::string Describe(const NamedShape& shape) {
+  const std::string rows = std::to_string(shape.rows);
+  return shape.name +
+         (shape.is_vector ? " has " + rows + " elements" : " is " + rows + " x " + std::to_string(shape.columns));
 }
 
-[[noreturn]] void Refuse(const NamedOperand& named, const char* reason) {
-  Fail(named.role.bad_buffer, "%s cannot be used: %s", named.role.name, reason);
+template <typename Operand>
+void CheckFault(const Operand& operand, const Role& role) {
+  if (operand.fault != nullptr) Refuse(role, operand.fault);
 }
 
-bool IsEmpty(const Operand& operand) { return operand.rows == 0 || operand.columns == 0 || operand.count == 0; }
+template <typename Operand>
+void CheckOperand(const Operand& operand, const Role& role, Element element) {
+  CheckFault(operand, role);
+  if (operand.element == element) return;
+  CheckElement(role.name, operand.element, clblast::detail::kStored);
+  Fail(role.bad_buffer, "%s holds %s; it must hold %s", role.name, NameOf(operand.element), NameOf(element));
+}
 
 // The operand as CLBlast's interface would pass it. `reach` elements of it lie below its first, which for a pointer is
 // before the memory that was named.
-Place PlaceOf(const Operand& operand, Extent reach) {
-  const auto step = static_cast<size_t>(operand.step);
+template <typename Operand>
+Place PlaceOf(const Operand& operand, size_t step, size_t reach) {
   if (!kMemoryIsAddress || operand.memory == 0)
     return {MemoryOf(operand.memory), static_cast<size_t>(operand.offset), step};
-  return {MemoryOf(operand.memory + (operand.offset - reach.count()) * SizeOf(ElementOf(operand))), reach.count(),
-          step};
+  return {MemoryOf(operand.memory + (operand.offset - reach) * SizeOf(operand.element)), reach, step};
 }
 
 // Checks the last member of a batch too, by check(place).
 template <typename Check>
-auto CheckMembers(const NamedOperand& named, const Place& first, const Check& check) {
-  const Operand& operand = named.operand;
-  Extent last = Extent(operand.count - 1) * operand.stride;
-  if (operand.batching == Batching::kHostOffsets) {
-    const auto* offsets = static_cast<const size_t*>(operand.host);
-    if (offsets == nullptr) Refuse(named, "its offsets are null");
-    last = *std::max_element(offsets, offsets + operand.count);
+auto CheckMembers(const Members& members, const Role& role, const Place& first, const Check& check) {
+  const bool is_strided = members.batching == Batching::kStride;
+  Extent last = is_strided ? Extent(members.count - 1) * members.stride : 0;
+  if (members.batching == Batching::kHostOffsets) {
+    if (members.host_offsets == nullptr) Refuse(role, "its offsets are null");
+    last = *std::max_element(members.host_offsets, members.host_offsets + members.count);
   }
   if (last.count() != 0) check(Place{first.memory, (last + first.offset).count(), first.step});
   auto view = check(first);
-  view.stride = operand.count == 1 ? 0 : static_cast<Index>(operand.stride);
+  view.stride = is_strided && members.count > 1 ? static_cast<Index>(members.stride) : 0;
   return view;
 }
 
-// `number`, rounded to `element`. Rounding may lose digits of a floating-point number, and nothing else.
-ComplexDouble CheckedNumber(const char* name, ComplexDouble number, Element element) {
-  if (!IsComplex(element) && number.imag() != 0) {
-    Fail(StatusCode::kInvalidValue, "%s has the imaginary part %g; it must be real", name, number.imag());
-  }
-  ComplexDouble stored;
-  Encode(element, number, &stored);
-  const ComplexDouble rounded = Decode(element, &stored);
-  if (rounded == number) return number;
-  if (element == Element::kInt32) {
-    Fail(StatusCode::kInvalidValue, "%s is %.17g; it must be an integer that int32 holds", name, number.real());
-  }
-  const bool overflows = (std::isinf(rounded.real()) && std::isfinite(number.real())) ||
-                         (std::isinf(rounded.imag()) && std::isfinite(number.imag()));
-  if (overflows || rounded == 0.0) {
-    Fail(StatusCode::kInvalidValue, "%s has the magnitude %g, which is too %s for float", name, std::abs(number),
-         overflows ? "large" : "small");
-  }
-  return rounded;
+void CheckMembersApart(const Members& members, const Role& role) {
+  if (members.batching == Batching::kStride && members.count > 1 && members.stride == 0)
+    Refuse(role, "its stride is 0, so its members would overlap");
 }
 
-void CheckAccepted(const NamedOperand& named, unsigned accepts) {
-  const Operand& operand = named.operand;
+void CheckAccepted(const MatrixOperand& operand, const Role& role, unsigned accepts) {
   const auto refuse_unless = [&](Accepts flag, bool has, const char* reason) {
-    if (has && (accepts & flag) == 0) Refuse(named, reason);
+    if (has && (accepts & flag) == 0) Refuse(role, reason);
   };
   const bool one_sided = operand.below == 0 || operand.above == 0;
+  const bool is_packed = operand.storage == Storage::kPacked;
+  if (operand.storage != Storage::kDense && operand.storage != Storage::kBand && !is_packed)
+    Refuse(role, "its storage is neither dense, band nor packed");
+  if (is_packed && !one_sided) Refuse(role, "it is packed, and is no triangle");
   refuse_unless(kBanded, operand.storage == Storage::kBand, "the routine takes no band storage there");
-  refuse_unless(kPacked, operand.storage == Storage::kPacked, "the routine takes no packed storage there");
+  refuse_unless(kPacked, is_packed, "the routine takes no packed storage there");
   refuse_unless(kTriangle, one_sided && operand.storage != Storage::kBand,
                 "it is a triangle, and must be a whole matrix");
   refuse_unless(kWhole, !one_sided, "it must be a triangle: see Lower and Upper");
   refuse_unless(kUnit, operand.unit_diagonal, "the routine takes no unit diagonal there");
-  refuse_unless(kConjugate, operand.conjugated, "it is conjugated, which only an input matrix may be");
-  if ((accepts & kTriangle) != 0 && operand.rows != operand.columns) {
-    Fail(StatusCode::kInvalidDimension, "%s; a triangle must be square", Describe(named).c_str());
+  if (((accepts & kWhole) == 0 || is_packed) && operand.rows != operand.columns) {
+    Fail(StatusCode::kInvalidDimension, "%s; a triangle must be square", Describe({operand, role}).c_str());
   }
 }
 
 }  // namespace
 
-Element ElementOf(const Operand& operand) {
-  namespace detail = clblast::detail;
-  switch (operand.type) {
-    case detail::kDouble: return Element::kDouble;
-    case detail::kComplexFloat: return Element::kComplexFloat;
-    case detail::kComplexDouble: return Element::kComplexDouble;
-    case detail::kHalf: return Element::kHalf;
-    case detail::kBFloat16: return Element::kBFloat;
-    case detail::kInt8: return Element::kInt8;
-    case detail::kInt32: return Element::kInt32;
-    case detail::kInt64: return Element::kInt64;
-    default: return Element::kFloat;
+void Refuse(const Role& role, const char* reason) { Fail(role.bad_buffer, "%s cannot be used: %s", role.name, reason); }
+
+void CheckElement(const char* name, Element element, clblast::detail::ElementSet elements) {
+  if (IsIn(element, elements)) return;
+  if (!IsElement(element))
+    Fail(StatusCode::kInvalidValue, "%s has the type %d, which is unknown", name, static_cast<int>(element));
+  Fail(StatusCode::kNotImplemented, "%s holds %s, for which the routine does not exist", name, NameOf(element));
+}
+
+ComplexDouble CheckedNumber(const FactorOperand& operand, const char* name, Element element) {
+  CheckFault(operand, ScalarRole(name));
+  CheckElement(name, operand.element, clblast::detail::kStored);
+  const ComplexDouble number = Decode(operand.element, operand.number.data());
+  if (operand.element == element) return number;
+  if (!IsComplex(element) && number.imag() != 0) {
+    Fail(StatusCode::kInvalidValue, "%s has the imaginary part %g; it must be real", name, number.imag());
   }
-}
-
-NamedOperand Request::At(size_t position, const Role& role) const {
-  const NamedOperand named = {*operands[position], role};
-  if (named.operand.fault != nullptr) Refuse(named, named.operand.fault);
-  return named;
-}
-
-bool Request::IsLeftAt(size_t position) const {
-  return IsLeft(static_cast<clblast::Side>(operands[position]->value.real()));
-}
-
-Scalar Request::FactorAt(size_t position, const char* name, Element element) const {
-  const Operand& operand = *operands[position];
-  if (operand.storage == Storage::kHost) {
-    const Element given = ElementOf(At(position, ScalarRole(name)).operand);
-    return {element, CheckedNumber(name, Decode(given, operand.number), ValueElement(element))};
+  const ComplexDouble rounded = Rounded(element, number);
+  if (IsInteger(element) && rounded != number) {
+    Fail(StatusCode::kInvalidValue, "%s is %.17g; it must be an integer that %s holds", name, number.real(),
+         NameOf(element));
   }
-  const Vector place = ResultAt(position, name);
-  const Scalar scalar = Scalar::OnDevice(element, place.element, place.buffer, place.offset);
-  return operand.negated ? scalar.Negated() : scalar;
+  const bool overflows = (std::isinf(rounded.real()) && std::isfinite(number.real())) ||
+                         (std::isinf(rounded.imag()) && std::isfinite(number.imag()));
+  if (overflows || (rounded == 0.0 && number != 0.0)) {
+    Fail(StatusCode::kInvalidValue, "%s has the magnitude %g, which is too %s for %s", name, std::abs(number),
+         overflows ? "large" : "small", NameOf(RealElement(element)));
+  }
+  return rounded;
 }
 
-Vector Request::VectorOf(const NamedOperand& named) const {
-  const Operand& operand = named.operand;
-  const Call call(queue, ElementOf(operand));
-  if (operand.conjugated) Refuse(named, "it is conjugated, which only an input matrix may be");
-  if (IsEmpty(operand)) return {call.element(), {}};
-  const Extent reach = operand.step < 0 ? Extent(operand.rows - 1) * (0 - static_cast<size_t>(operand.step)) : 0;
-  CheckedBytes(named.role, 0, reach, SizeOf(call.element()));
-  return CheckMembers(named, PlaceOf(operand, reach), [&](const Place& place) {
-    return call.Strided(named.role, operand.rows, place.memory, place.offset, place.step);
+Vector Request::Input(const VectorOperand& operand, const Role& role, const Members& members) const {
+  CheckOperand(operand, role, element_);
+  const Call call(queue_, element_);
+  if (operand.conjugated) Refuse(role, kOnlyInputsConjugate);
+  if (LieOnDevice(members)) Refuse(role, "only matrices may be at positions that lie on the device");
+  if (operand.size == 0 || members.count == 0) return {element_, {}};
+  // A broadcast vector needs one element of memory, but its size must still be an Index.
+  const bool is_broadcast = operand.increment == 0;
+  const Extent reach = operand.increment < 0 ? Extent(operand.size - 1) * Magnitude(operand.increment) : 0;
+  CheckedBytes(role, 0, is_broadcast ? operand.size : reach, SizeOf(element_));
+  const Place first = PlaceOf(operand, is_broadcast ? 1 : operand.increment, reach.count());
+  Vector view = CheckMembers(members, role, first, [&](const Place& place) {
+    return call.Strided(role, is_broadcast ? 1 : operand.size, place.memory, place.offset, place.step);
   });
-}
-
-Matrix Request::MatrixOf(const NamedOperand& named, unsigned accepts) const {
-  const Operand& operand = named.operand;
-  const Call call(queue, ElementOf(operand));
-  CheckAccepted(named, accepts);
-  const Layout layout = operand.row_major ? Layout::kRowMajor : Layout::kColMajor;
-  const DenseForm form = {layout, clblast::Transpose::kNo, operand.rows, operand.columns,
-                          static_cast<size_t>(operand.step)};
-  Matrix view =
-      DenseMatrix(call.element(), {}, static_cast<Index>(operand.rows), static_cast<Index>(operand.columns), 0);
-  if (IsEmpty(operand)) return view;
-
-  const auto check = [&](const Place& place) {
-    if (operand.storage == Storage::kBand)
-      return Band(call, layout, operand.rows, operand.columns, operand.below, operand.above, place);
-    if (operand.storage == Storage::kPacked) {
-      return PackedTriangle(call, layout, operand.above == 0 ? clblast::Triangle::kLower : clblast::Triangle::kUpper,
-                            operand.rows, place);
-    }
-    return call.Dense(named.role, form, place.memory, place.offset);
-  };
-  if (operand.batching == Batching::kPointers) {
-    if (operand.memory != 0 || operand.offset != 0)
-      Refuse(named, "its members are at pointers, so its own must be null");
-    const DenseShape shape = CheckDenseForm(call.element(), named.role, form);
-    CheckedBytes(named.role, 0, shape.span, SizeOf(call.element()));
-    view = shape.view;
-  } else {
-    view = CheckMembers(named, PlaceOf(operand, 0), check);
-  }
-  if (operand.storage == Storage::kDense && operand.above == 0) view.above = 0;
-  if (operand.storage == Storage::kDense && operand.below == 0) view.below = 0;
-  if (operand.unit_diagonal) view.structure = Structure::kUnitDiagonal;
-  view.conjugate = operand.conjugated;
+  view.size = static_cast<Index>(operand.size);
+  if (is_broadcast && view.size > 1) view.step = 0;
   return view;
 }
 
-void CheckShapes(bool agree, const NamedOperand& first, const NamedOperand& second) {
+Vector Request::Output(const VectorOperand& operand, const Role& role, const Members& members) const {
+  const Vector view = Input(operand, role, members);
+  if (view.size == 0) return view;
+  if (operand.increment == 0) Fail(role.bad_step, "%s_inc is 0, which only an input's may be", role.name);
+  CheckMembersApart(members, role);
+  return view;
+}
+
+Vector Request::Single(const VectorOperand& operand, const char* name) const {
+  const Vector view = Input(operand, ScalarRole(name));
+  if (view.size != 1) Fail(StatusCode::kInvalidDimension, "%s has %ld elements; it must have 1", name, view.size);
+  return view;
+}
+
+Matrix Request::Input(const MatrixOperand& operand, const Role& role, unsigned accepts, const Members& members) const {
+  CheckOperand(operand, role, element_);
+  const Call call(queue_, element_);
+  CheckAccepted(operand, role, accepts);
+  Matrix view = DenseMatrix(element_, {}, static_cast<Index>(operand.rows), static_cast<Index>(operand.columns), 0);
+  if (operand.rows == 0 || operand.columns == 0 || members.count == 0) return view;
+
+  const Layout layout = operand.row_major ? Layout::kRowMajor : Layout::kColMajor;
+  const bool is_dense = operand.storage == Storage::kDense;
+  const bool is_broadcast = is_dense && operand.ld == 0;
+  if (is_broadcast) CheckedBytes(role, 0, Extent(operand.rows) * operand.columns, SizeOf(element_));
+  const DenseForm form = {layout, clblast::Transpose::kNo, operand.rows, operand.columns, operand.ld, is_broadcast};
+  const auto check = [&](const Place& place) {
+    if (is_dense) return call.Dense(role, form, place.memory, place.offset);
+    if (operand.storage == Storage::kBand)
+      return Band(call, layout, operand.rows, operand.columns, operand.below, operand.above, place);
+    return PackedTriangle(call, layout, operand.above == 0 ? clblast::Triangle::kLower : clblast::Triangle::kUpper,
+                          operand.rows, place);
+  };
+  if (members.batching == Batching::kPointers) {
+    if (!kMemoryIsAddress) Refuse(role, "its members are at pointers, which OpenCL does not have");
+    if (operand.memory != 0 || operand.offset != 0)
+      Refuse(role, "its members are at pointers, so its own must be null");
+    const DenseShape shape = CheckDenseForm(element_, role, form);
+    CheckedBytes(role, 0, shape.span, SizeOf(element_));
+    view = shape.view;
+  } else {
+    view = CheckMembers(members, role, PlaceOf(operand, operand.ld, 0), check);
+  }
+  if (is_dense && operand.above == 0) view.above = 0;
+  if (is_dense && operand.below == 0) view.below = 0;
+  if (operand.unit_diagonal) view.structure = Structure::kUnitDiagonal;
+  return operand.conjugated ? Conjugated(view) : view;
+}
+
+Matrix Request::Output(const MatrixOperand& operand, const Role& role, unsigned accepts, const Members& members) const {
+  const Matrix view = Input(operand, role, accepts, members);
+  if (operand.conjugated) Refuse(role, kOnlyInputsConjugate);
+  if (view.rows == 0 || view.columns == 0 || members.count == 0) return view;
+  if (operand.storage == Storage::kDense && operand.ld == 0)
+    Fail(role.bad_step, "%s_ld is 0, which only an input's may be", role.name);
+  CheckMembersApart(members, role);
+  return view;
+}
+
+Scalar Request::Factor(const FactorOperand& operand, const char* name) const {
+  return FactorFor(element_, operand, name);
+}
+
+Scalar Request::RealFactor(const FactorOperand& operand, const char* name) const {
+  return FactorFor(RealElement(element_), operand, name);
+}
+
+Scalar Request::FactorFor(Element data, const FactorOperand& operand, const char* name) const {
+  if (!operand.on_device) return {element_, CheckedNumber(operand, name, ValueElement(data))};
+  const Element stored = CanScale(operand.element, data) ? operand.element : data;
+  const Vector place =
+      As(stored).Single({operand.element, false, operand.memory, operand.offset, 1, 1, operand.fault}, name);
+  Scalar scalar = Scalar::OnDevice(element_, stored, place.buffer, place.offset);
+  if (operand.conjugated) scalar = scalar.Conjugate();
+  return operand.negated ? scalar.Negated() : scalar;
+}
+
+NamedShape::NamedShape(const VectorOperand& operand, const Role& role)
+    : name(role.name), rows(operand.size), columns(1), is_vector(true) {
+  CheckFault(operand, role);
+}
+
+NamedShape::NamedShape(const MatrixOperand& operand, const Role& role)
+    : name(role.name), rows(operand.rows), columns(operand.columns), is_vector(false) {
+  CheckFault(operand, role);
+}
+
+void CheckShapes(bool agree, const NamedShape& first, const NamedShape& second) {
   if (agree) return;
   Fail(StatusCode::kInvalidDimension, "the shapes do not agree: %s and %s", Describe(first).c_str(),
        Describe(second).c_str());
 }
 
-void CheckSameShape(const NamedOperand& first, const NamedOperand& second) {
-  CheckShapes(first.operand.rows == second.operand.rows && first.operand.columns == second.operand.columns, first,
-              second);
+void CheckSameShape(const NamedShape& first, const NamedShape& second) {
+  CheckShapes(first.rows == second.rows && first.columns == second.columns, first, second);
 }
 
-Index CheckBatches(std::initializer_list<NamedOperand> batches, std::initializer_list<Batching> kinds) {
-  const NamedOperand& output = *std::prev(batches.end());
-  const Operand& model = output.operand;
-  if (std::count(kinds.begin(), kinds.end(), model.batching) == 0)
-    Refuse(output, "the routine takes no batch of this kind");
-  for (const NamedOperand& batch : batches) {
-    if (batch.operand.batching != model.batching) Refuse(batch, "it is another kind of batch than the output");
-    if (batch.operand.count == model.count) continue;
-    Fail(StatusCode::kInvalidBatchCount, "the batches do not agree: %s has %zu members and %s has %zu", batch.role.name,
-         batch.operand.count, output.role.name, model.count);
+Index CheckBatches(std::initializer_list<NamedMembers> batches) {
+  const NamedMembers& output = *std::prev(batches.end());
+  for (const auto& [members, role] : batches) {
+    if (members.batching != Batching::kStride && members.batching != Batching::kHostOffsets && !LieOnDevice(members))
+      Refuse(role, "its kind of batch is unknown");
+    if (members.count == output.members.count) continue;
+    Fail(StatusCode::kInvalidBatchCount, "the batches do not agree: %s has %zu members and %s has %zu", role.name,
+         members.count, output.role.name, output.members.count);
   }
-  if (model.batching == Batching::kStride && model.count > 1 && model.stride == 0 && !IsEmpty(model)) {
-    Refuse(output, "its stride is 0, so its members would overlap");
-  }
-  return static_cast<Index>(model.count);
-}
-
-void Serve(const Request& request) {
-  if (request.operation < Operation::kSwap) return ServeTransfer(request);
-  if (request.operation < Operation::kGemv) return ServeLevel1(request);
-  if (request.operation < Operation::kGemm) return ServeLevel2(request);
-  if (request.operation < Operation::kOmatcopy) return ServeLevel3(request);
-  ServeExtension(request);
+  return static_cast<Index>(output.members.count);
 }
 
 }  // namespace twinblast::TWINBLAST_BACKEND

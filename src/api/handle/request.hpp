@@ -1,71 +1,122 @@
-// One call of the handle API: checks the public views, and turns them into the routines' own.
+// One call of the handle API: checks the public operands, and turns them into the routines' views.
 //
 // A view that comes out may be empty, and its buffer is then null.
 #pragma once
 
+#include <functional>
+
 #include "api/call.hpp"
-#include "clblast/operand.h"
+#include "clblast/entry_points.h"
 
 namespace twinblast::TWINBLAST_BACKEND {
 
 using clblast::detail::Batching;
-using clblast::detail::Operand;
-using clblast::detail::Operation;
+using clblast::detail::FactorOperand;
+using clblast::detail::MatrixOperand;
+using clblast::detail::Members;
+using clblast::detail::VectorOperand;
+using OwnHandle = clblast::StreamHandle<Backend>;
 
-// What a routine accepts of a matrix: any of these, joined by |. A vector needs none of them.
+inline constexpr Members kOneMember = {Batching::kStride, false, 1, 0, nullptr, 0, 0};
+
+// What a routine accepts of a matrix: any of these, joined by |.
 enum Accepts : unsigned {
-  kWhole = 1,      // A dense or band matrix, with all that it stores.
-  kTriangle = 2,   // A square triangle.
-  kBanded = 4,     // Band storage.
-  kPacked = 8,     // Packed storage.
-  kUnit = 16,      // A unit diagonal.
-  kConjugate = 32  // An input may be conjugated.
+  kWhole = 1,     // A dense or band matrix, with all that it stores.
+  kTriangle = 2,  // A triangle, which must be square unless whole matrices are accepted too.
+  kBanded = 4,    // Band storage.
+  kPacked = 8,    // Packed storage.
+  kUnit = 16,     // A unit diagonal.
 };
 
-// An operand, with the name that messages give it.
-struct NamedOperand {
-  const Operand& operand;
-  Role role;
+class Request {
+ public:
+  Request(Queue& queue, Element element, bool allows_tf32)
+      : queue_(queue), element_(element), allows_tf32_(allows_tf32) {}
+
+  Queue& queue() const { return queue_; }
+  // The type that operands must have.
+  Element element() const { return element_; }
+  bool allows_tf32() const { return allows_tf32_; }
+  // For the operands of another type.
+  Request As(Element element) const { return {queue_, element, allows_tf32_}; }
+
+  // Only an input may be broadcast, and only an input matrix conjugated.
+  Vector Input(const VectorOperand& operand, const Role& role, const Members& members = kOneMember) const;
+  Vector Output(const VectorOperand& operand, const Role& role, const Members& members = kOneMember) const;
+  Matrix Input(const MatrixOperand& operand, const Role& role, unsigned accepts = kWhole,
+               const Members& members = kOneMember) const;
+  Matrix Output(const MatrixOperand& operand, const Role& role, unsigned accepts = kWhole,
+                const Members& members = kOneMember) const;
+  // One element.
+  Vector Single(const VectorOperand& operand, const char* name) const;
+
+  Scalar Factor(const FactorOperand& operand, const char* name) const;
+  // One that must be real, also where the data is complex.
+  Scalar RealFactor(const FactorOperand& operand, const char* name) const;
+
+ private:
+  Scalar FactorFor(Element data, const FactorOperand& operand, const char* name) const;
+
+  Queue& queue_;
+  Element element_;
+  bool allows_tf32_;
 };
 
-struct Request {
-  Queue& queue;
-  Operation operation;
-  const Operand* const* operands;
-  bool allows_tf32;
+[[noreturn]] void Refuse(const Role& role, const char* reason);
 
-  NamedOperand At(size_t position, const Role& role) const;
-  bool IsLeftAt(size_t position) const;
+// Refuses a type that is unknown or not in `elements`.
+void CheckElement(const char* name, Element element, clblast::detail::ElementSet elements);
 
-  Scalar FactorAt(size_t position, const char* name, Element element) const;
-  Vector VectorOf(const NamedOperand& named) const;
-  Matrix MatrixOf(const NamedOperand& named, unsigned accepts) const;
-  // One element that is written.
-  Vector ResultAt(size_t position, const char* name) const { return VectorOf(At(position, ScalarRole(name))); }
+// A host number, rounded to `element`. Rounding may lose digits of a floating-point number, and nothing else.
+ComplexDouble CheckedNumber(const FactorOperand& operand, const char* name, Element element);
+
+// An operand's shape, with the name that messages give it. A view that could not be made has none, and is refused.
+struct NamedShape {
+  NamedShape(const VectorOperand& operand, const Role& role);
+  NamedShape(const MatrixOperand& operand, const Role& role);
+
+  const char* name;
+  size_t rows, columns;
+  bool is_vector;
 };
-
-Element ElementOf(const Operand& operand);
 
 // Refuses the call, naming both shapes, unless `agree`.
-void CheckShapes(bool agree, const NamedOperand& first, const NamedOperand& second);
+void CheckShapes(bool agree, const NamedShape& first, const NamedShape& second);
 // The same for operands that must have one shape.
-void CheckSameShape(const NamedOperand& first, const NamedOperand& second);
+void CheckSameShape(const NamedShape& first, const NamedShape& second);
 
-// The size of the batches, which must all be of one kind among `kinds`. The last is the output.
-Index CheckBatches(std::initializer_list<NamedOperand> batches, std::initializer_list<Batching> kinds);
+struct NamedMembers {
+  const Members& members;
+  const Role& role;
+};
 
-// How far a member of a batch with host offsets lies from the batch's view.
-inline Index ListedOffset(const NamedOperand& batch, Index member) {
-  return static_cast<Index>(static_cast<const size_t*>(batch.operand.host)[member]);
+// The size that the batches must all have. The last is the output.
+Index CheckBatches(std::initializer_list<NamedMembers> batches);
+
+inline bool LieOnDevice(const Members& members) {
+  return members.batching == Batching::kDeviceOffsets || members.batching == Batching::kPointers;
 }
 
-void Serve(const Request& request);
-
-// Its parts, by the operations' families.
-void ServeTransfer(const Request& request);
-void ServeLevel1(const Request& request);
-void ServeLevel2(const Request& request);
-void ServeLevel3(const Request& request);
-void ServeExtension(const Request& request);
+// How far a member lies from its batch's view, unless only the device knows.
+inline Index MemberOffset(const Members& members, Index member) {
+  return static_cast<Index>(members.batching == Batching::kStride ? member * members.stride
+                                                                  : members.host_offsets[member]);
+}
 
 }  // namespace twinblast::TWINBLAST_BACKEND
+
+namespace clblast::detail {
+
+template <>
+struct Calls<routines::Backend> {
+  static StatusCode Run(OwnHandle& handle, const Routine& routine, Element element,
+                        const std::function<void(const Request&)>& body);
+};
+
+// Runs body(request) as a call of `routine` on data of type `element`.
+template <typename Body>
+StatusCode Serve(OwnHandle& handle, const Routine& routine, Element element, const Body& body) {
+  return Calls<routines::Backend>::Run(handle, routine, element, std::cref(body));
+}
+
+}  // namespace clblast::detail

@@ -11,6 +11,24 @@ template <typename B>
 struct StreamHandle<B>::State {
   explicit State(Stream handle) : stream(handle) {}
 
+  // Runs body(queue) as one call.
+  template <typename Body>
+  void Perform(bool has_workspace, const Body& body) {
+    const auto serve = [&](bool rehearses, Ledger* ledger) {
+      static const Rehearsal* const kSilent = new Rehearsal{{}, [](const KernelSpec& /*spec*/) {}};
+      Queue queue(stream, rehearses ? kSilent : nullptr);
+      if (ledger != nullptr) queue.UseWorkspace(workspace, *ledger);
+      const auto work = [&] { body(queue); };
+      queue.Perform(std::cref(work));
+    };
+    if (measuring != nullptr) return serve(true, measuring);
+    if (!has_workspace) return serve(false, nullptr);
+    // A routine of several launches must not find the workspace too small half way through.
+    Ledger ledger(workspace_bytes, stream.context().device().buffer_alignment);
+    serve(true, &ledger);
+    serve(false, &ledger);
+  }
+
   routines::Stream stream;
   Buffer workspace;
   Index workspace_bytes = 0;
@@ -95,27 +113,6 @@ StatusCode StreamHandle<B>::Finish() {
 }
 
 template <typename B>
-StatusCode StreamHandle<B>::Call(const char* routine, detail::Operation operation,
-                                 const detail::Operand* const* operands) {
-  return Guarded(routine, [&] {
-    State& state = Bound();
-    const auto serve = [&](bool rehearses, Ledger* ledger) {
-      static const Rehearsal* const kSilent = new Rehearsal{{}, [](const KernelSpec& /*spec*/) {}};
-      Queue queue(state.stream, rehearses ? kSilent : nullptr);
-      if (ledger != nullptr) queue.UseWorkspace(state.workspace, *ledger);
-      const auto body = [&] { Serve({queue, operation, operands, math_mode_ == MathMode::kTf32}); };
-      queue.Perform(std::cref(body));
-    };
-    if (state.measuring != nullptr) return serve(true, state.measuring);
-    if (!has_workspace_) return serve(false, nullptr);
-    // A routine of several launches must not find the workspace too small half way through.
-    Ledger ledger(state.workspace_bytes, state.stream.context().device().buffer_alignment);
-    serve(true, &ledger);
-    serve(false, &ledger);
-  });
-}
-
-template <typename B>
 StatusCode StreamHandle<B>::Measure(const std::function<StatusCode()>& work, size_t& bytes) {
   return Guarded("WorkspaceSize", [&] {
     State& state = Bound();
@@ -129,5 +126,16 @@ StatusCode StreamHandle<B>::Measure(const std::function<StatusCode()>& work, siz
 }
 
 template class StreamHandle<routines::Backend>;
+
+StatusCode detail::Calls<routines::Backend>::Run(OwnHandle& handle, const Routine& routine, Element element,
+                                                 const std::function<void(const Request&)>& body) {
+  return Guarded(routine.name, [&] {
+    OwnHandle::State& state = handle.Bound();
+    CheckElement("the data", element, routine.elements);
+    state.Perform(handle.has_workspace_, [&](Queue& queue) {
+      body({queue, element, handle.math_mode_ == MathMode::kTf32});
+    });
+  });
+}
 
 }  // namespace clblast

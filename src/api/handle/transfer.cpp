@@ -1,31 +1,40 @@
 // The handle's copies between the host and the device.
 #include "api/handle/request.hpp"
 
-namespace twinblast::TWINBLAST_BACKEND {
+namespace clblast::detail {
 namespace {
 
-// `lines` runs of `length` elements. All numbers count elements.
-void CopyLines(const Request& request, Element element, Buffer buffer, Index offset, Index step, void* host,
-               Index host_step, Index length, Index lines) {
-  const int size = SizeOf(element);
-  request.queue.Copy(buffer, {request.operation == Operation::kGet, host, host_step * size, offset * size, step * size,
-                              length * size, lines});
+// The host's side of a copy. `step` is its increment or leading dimension.
+struct Host {
+  bool receives;
+  std::byte* first;
+  Index step;
+};
+
+Host Sender(const void* host, Index step) { return {false, static_cast<std::byte*>(const_cast<void*>(host)), step}; }
+Host Receiver(void* host, Index step) { return {true, static_cast<std::byte*>(host), step}; }
+
+// Runs of `length` elements, one at each element of `starts`.
+void CopyLines(Queue& queue, const Host& host, const Vector& starts, Index length) {
+  const int size = SizeOf(starts.element);
+  queue.Copy(starts.buffer, {host.receives, host.first, host.step * size, starts.offset * size, starts.step * size,
+                             length * size, starts.size});
 }
 
-void CheckHost(const Operand& host, Extent span, Element element) {
-  if (host.host == nullptr) Fail(StatusCode::kInvalidValue, "host is null");
+void CheckHost(const Host& host, Extent span, Element element) {
+  if (host.first == nullptr) Fail(StatusCode::kInvalidValue, "host is null");
   CheckedBytes({"host", {}, {}, StatusCode::kInvalidValue}, 0, span, SizeOf(element));
 }
 
-void CopyMatrix(const Request& request, const Operand& host) {
-  const Matrix a = request.MatrixOf(request.At(1, kA), kWhole);
+void TransferMatrix(Queue& queue, Host host, const Matrix& a) {
+  if (a.conjugate) Refuse(kA, "it is conjugated, which a copy to the host cannot be");
   if (a.buffer.IsNull()) return;
   const auto length = static_cast<size_t>(a.LineLength());
   const size_t ld = host.step == 0 ? length : host.step;
   if (ld < length) Fail(StatusCode::kInvalidValue, "host_ld is %zu; it must be at least %zu", ld, length);
   CheckHost(host, Extent(a.LineCount()) * ld, a.element);
-  CopyLines(request, a.element, a.buffer, a.offset, a.ld, const_cast<void*>(host.host), static_cast<Index>(ld),
-            a.LineLength(), a.LineCount());
+  host.step = static_cast<Index>(ld);
+  CopyLines(queue, host, {a.element, a.buffer, a.offset, a.LineCount(), a.ld}, a.LineLength());
 }
 
 void MoveBytes(Queue& queue, const Vector& from, const Vector& to) {
@@ -37,36 +46,50 @@ void MoveBytes(Queue& queue, const Vector& from, const Vector& to) {
                 from.size, size});
 }
 
-void CopyVector(const Request& request, const Operand& host) {
-  Vector x = request.VectorOf(request.At(1, kX));
+void TransferVector(Queue& queue, Host host, Vector x) {
   if (x.size == 0) return;
   if (host.step == 0) Fail(StatusCode::kInvalidValue, "host_increment is 0");
-  CheckHost(host, Extent(x.size) * (host.step < 0 ? 0 - static_cast<size_t>(host.step) : host.step), x.element);
-  auto* first = static_cast<std::byte*>(const_cast<void*>(host.host));
+  CheckHost(host, Extent(x.size) * Magnitude(host.step), x.element);
   if (host.step < 0) {
-    first += (x.size - 1) * host.step * SizeOf(x.element);
+    host.first += (x.size - 1) * host.step * SizeOf(x.element);
+    host.step = -host.step;
     x.offset += (x.size - 1) * x.step;
     x.step = -x.step;
   }
-  const auto copy = [&](const Vector& vector) {
-    CopyLines(request, x.element, vector.buffer, vector.offset, vector.step, first, std::abs(host.step), 1, x.size);
-  };
-  if (x.step > 0) return copy(x);
+  if (x.step > 0) return CopyLines(queue, host, x, 1);
 
   // The drivers copy only forwards.
-  const Scratch memory = request.queue.Borrow(x.size * SizeOf(x.element));
+  const Scratch memory = queue.Borrow(x.size * SizeOf(x.element));
   const Vector forwards = {x.element, memory.buffer(), 0, x.size};
-  if (request.operation == Operation::kGet) MoveBytes(request.queue, x, forwards);
-  copy(forwards);
-  if (request.operation == Operation::kSet) MoveBytes(request.queue, forwards, x);
+  if (host.receives) MoveBytes(queue, x, forwards);
+  CopyLines(queue, host, forwards, 1);
+  if (!host.receives) MoveBytes(queue, forwards, x);
 }
 
 }  // namespace
 
-void ServeTransfer(const Request& request) {
-  const Operand& host = *request.operands[0];
-  if (request.operands[1]->storage == clblast::detail::Storage::kVector) return CopyVector(request, host);
-  CopyMatrix(request, host);
+StatusCode SetVector(OwnHandle& handle, const void* host, const VectorOperand& x, std::ptrdiff_t host_increment) {
+  return Serve(handle, kSetVector, x.element, [&](const Request& request) {
+    TransferVector(request.queue(), Sender(host, host_increment), request.Output(x, kX));
+  });
 }
 
-}  // namespace twinblast::TWINBLAST_BACKEND
+StatusCode GetVector(OwnHandle& handle, const VectorOperand& x, void* host, std::ptrdiff_t host_increment) {
+  return Serve(handle, kGetVector, x.element, [&](const Request& request) {
+    TransferVector(request.queue(), Receiver(host, host_increment), request.Input(x, kX));
+  });
+}
+
+StatusCode SetMatrix(OwnHandle& handle, const void* host, const MatrixOperand& a, size_t host_ld) {
+  return Serve(handle, kSetMatrix, a.element, [&](const Request& request) {
+    TransferMatrix(request.queue(), Sender(host, static_cast<Index>(host_ld)), request.Output(a, kA));
+  });
+}
+
+StatusCode GetMatrix(OwnHandle& handle, const MatrixOperand& a, void* host, size_t host_ld) {
+  return Serve(handle, kGetMatrix, a.element, [&](const Request& request) {
+    TransferMatrix(request.queue(), Receiver(host, static_cast<Index>(host_ld)), request.Input(a, kA));
+  });
+}
+
+}  // namespace clblast::detail

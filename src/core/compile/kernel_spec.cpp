@@ -1,6 +1,7 @@
 #include "core/compile/kernel_spec.hpp"
 
 #include <cstring>
+#include <locale>
 #include <set>
 #include <sstream>
 #include <string_view>
@@ -38,7 +39,16 @@ std::string KernelSpec::Source(const char* prelude, int nvidia_sm) const {
   out.imbue(std::locale::classic());  // The program's locale may group digits.
   const auto define = [&](const char* name, int value) { out << "#define " << name << ' ' << value << '\n'; };
   define("NVIDIA_SM", nvidia_sm);
+  for (const auto& row : clblast::detail::kElementTable) {
+    std::string name = std::string("ELEMENT_") + row.name;
+    for (char& letter : name) letter = std::toupper(letter, std::locale::classic());
+    define(name.c_str(), static_cast<int>(row.element));
+  }
   define("ELEMENT", static_cast<int>(element_));
+  define("IS_COMPLEX", IsComplex(element_) ? 1 : 0);
+  define("IS_DOUBLE", IsDouble(element_) ? 1 : 0);
+  define("STORAGE_BYTES", SizeOf(element_));
+  define("VALUE_BYTES", ValueSizeOf(element_));
   define("GROUP_SIZE", group_size_);
   define("POOL_BYTES", pool_bytes_);
   define("RESIDENT", resident_);

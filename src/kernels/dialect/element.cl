@@ -2,15 +2,14 @@
 //   Storage  what lies in memory; 16 bits for half, which so needs no cl_khr_fp16
 //   Value    what is computed with and summed; float for half and bfloat16, and for int8 an integer that wraps
 //   Real     a Value's real part
+// The host defines ELEMENT, and from its row of the table of types IS_COMPLEX, IS_DOUBLE, STORAGE_BYTES and
+// VALUE_BYTES.
+#include "kernels/dialect/formats.cl"
 
-#define IS_HALF (ELEMENT == 16)
-#define IS_BFLOAT (ELEMENT == 17)
-#define IS_TF32 (ELEMENT == 19)
-#define IS_INT8 (ELEMENT == 8)
-#define IS_COMPLEX (ELEMENT == 3232 || ELEMENT == 6464)
-#define IS_DOUBLE (ELEMENT == 64 || ELEMENT == 6464)
-#define VALUE_BYTES ((IS_DOUBLE ? 8 : 4) * (IS_COMPLEX ? 2 : 1))
-#define STORAGE_BYTES (IS_INT8 ? 1 : IS_HALF || IS_BFLOAT ? 2 : VALUE_BYTES)
+#define IS_HALF (ELEMENT == ELEMENT_HALF)
+#define IS_BFLOAT (ELEMENT == ELEMENT_BFLOAT16)
+#define IS_TF32 (ELEMENT == ELEMENT_TF32)
+#define IS_INT8 (ELEMENT == ELEMENT_INT8)
 #define IS_NARROW (STORAGE_BYTES < VALUE_BYTES)
 
 // Macros, so that they serve constant expressions and any integer type.
@@ -78,40 +77,13 @@ typedef signed char Storage;
 INLINE Value ToValue(Storage stored) { return stored; }
 INLINE Storage ToStorage(Value value) { return value; }
 #elif IS_BFLOAT
-// The upper half of a float.
 typedef ushort Storage;
-typedef union {
-  float value;
-  uint bits;
-} FloatBits;
-INLINE Value ToValue(Storage stored) {
-  FloatBits number;
-  number.bits = (uint)stored << 16;
-  return number.value;
-}
-INLINE Storage ToStorage(Value value) {
-  FloatBits number;
-  number.value = value;
-  return value != value ? 0x7fff : (number.bits + 0x7fff + (number.bits >> 16 & 1)) >> 16;
-}
-#elif NVIDIA_SM > 0
+INLINE Value ToValue(Storage stored) { return BFloatToFloat(stored); }
+INLINE Storage ToStorage(Value value) { return FloatToBFloat(value); }
+#elif IS_HALF
 typedef ushort Storage;
-INLINE Value ToValue(Storage stored) {
-  float value;
-  asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(stored));
-  return value;
-}
-INLINE Storage ToStorage(Value value) {
-  ushort stored;
-  asm("cvt.rn.f16.f32 %0, %1;" : "=h"(stored) : "f"(value));
-  return stored;
-}
+INLINE Value ToValue(Storage stored) { return HalfToFloat(stored); }
+INLINE Storage ToStorage(Value value) { return FloatToHalf(value); }
 #else
-typedef ushort Storage;
-INLINE Value ToValue(Storage stored) { return vload_half(0, (const half*)&stored); }
-INLINE Storage ToStorage(Value value) {
-  ushort stored;
-  vstore_half_rte(value, 0, (half*)&stored);
-  return stored;
-}
+#error "ELEMENT has no conversions"
 #endif

@@ -1,6 +1,6 @@
 // The dialect's names in OpenCL C 1.2. cuda.cl defines the same names; docs/architecture.md explains them.
 
-#if ELEMENT == 64 || ELEMENT == 6464 || NVIDIA_SM > 0
+#if IS_DOUBLE || NVIDIA_SM > 0
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
 

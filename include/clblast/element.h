@@ -1,0 +1,157 @@
+// The element types. A new one is an enumerator and a row here, and its conversions in src/core/element.cpp and
+// src/kernels/dialect/formats.cl.
+#ifndef CLBLAST_ELEMENT_H_
+#define CLBLAST_ELEMENT_H_
+
+#include <array>
+#include <complex>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+struct __half;
+struct __nv_bfloat16;
+
+namespace clblast {
+
+/// The upper 16 bits of a float. CUDA's __nv_bfloat16 serves as well, as __half does for unsigned short.
+struct BFloat16 {
+  std::uint16_t bits;
+};
+
+/// Rounds to the nearest, and to the even one of two equally near. A NaN stays a NaN.
+inline BFloat16 FloatToBFloat16(float value) {
+  std::uint32_t bits = 0;
+  std::memcpy(&bits, &value, sizeof bits);
+  const bool is_nan = (bits & 0x7fffffffU) > 0x7f800000U;
+  return {static_cast<std::uint16_t>(is_nan ? 0x7fffU : (bits + 0x7fffU + (bits >> 16 & 1U)) >> 16)};
+}
+
+/// Exact: every bfloat16 is also a float.
+inline float BFloat16ToFloat(BFloat16 value) {
+  const std::uint32_t bits = std::uint32_t{value.bits} << 16;
+  float result = 0;
+  std::memcpy(&result, &bits, sizeof result);
+  return result;
+}
+
+// Programs do not name what follows, but are compiled with it: values may only be added to.
+namespace detail {
+
+// Those of the five BLAS types are CLBlast's precisions. 0 is no type.
+enum class Element {
+  kFloat = 32,
+  kDouble = 64,
+  kComplexFloat = 3232,
+  kComplexDouble = 6464,
+  kHalf = 16,
+  kBFloat = 17,
+  kInt8 = 8,
+  kInt32 = 33,
+  kInt64 = 65,
+  kUInt64 = 66,
+  kTf32 = 19,  // Floats that tensor cores round before they multiply them. No view holds these.
+};
+
+struct ElementRow {
+  Element element;
+  // For messages. Kernels know the enumerator as ELEMENT_ and this in capitals.
+  const char* name;
+  // The BLAS prefix, where there is one.
+  char letter;
+  int bytes;
+  bool is_integer;
+  // The type in which it is computed and summed, and that of its real part.
+  Element value, real;
+};
+
+inline constexpr std::array kElementTable = {
+    ElementRow{Element::kFloat, "float", 'S', 4, false, Element::kFloat, Element::kFloat},
+    ElementRow{Element::kDouble, "double", 'D', 8, false, Element::kDouble, Element::kDouble},
+    ElementRow{Element::kComplexFloat, "complex_float", 'C', 8, false, Element::kComplexFloat, Element::kFloat},
+    ElementRow{Element::kComplexDouble, "complex_double", 'Z', 16, false, Element::kComplexDouble, Element::kDouble},
+    ElementRow{Element::kHalf, "half", 'H', 2, false, Element::kFloat, Element::kHalf},
+    ElementRow{Element::kBFloat, "bfloat16", 'B', 2, false, Element::kFloat, Element::kBFloat},
+    ElementRow{Element::kInt8, "int8", 'I', 1, true, Element::kInt32, Element::kInt8},
+    ElementRow{Element::kInt32, "int32", 'J', 4, true, Element::kInt32, Element::kInt32},
+    ElementRow{Element::kInt64, "int64", 'L', 8, true, Element::kInt64, Element::kInt64},
+    ElementRow{Element::kUInt64, "uint64", 'U', 8, true, Element::kUInt64, Element::kUInt64},
+    ElementRow{Element::kTf32, "tf32", 'T', 4, false, Element::kFloat, Element::kTf32},
+};
+
+// The size of the table for a value that is no type.
+constexpr std::size_t RowNumber(Element element) {
+  std::size_t number = 0;
+  while (number < kElementTable.size() && kElementTable[number].element != element) ++number;
+  return number;
+}
+
+constexpr bool IsElement(Element element) { return RowNumber(element) < kElementTable.size(); }
+
+// Throws std::out_of_range for a value that is no type.
+constexpr const ElementRow& RowOf(Element element) { return kElementTable.at(RowNumber(element)); }
+
+constexpr bool IsComplex(Element element) { return RowOf(element).real != element; }
+
+// A bit for each row.
+using ElementSet = std::uint64_t;
+
+constexpr ElementSet SetOf(const char* letters) {
+  ElementSet set = 0;
+  for (; *letters != '\0'; ++letters) {
+    for (const ElementRow& row : kElementTable) set |= ElementSet{row.letter == *letters} << RowNumber(row.element);
+  }
+  return set;
+}
+
+constexpr bool IsIn(Element element, ElementSet set) {
+  return IsElement(element) && (set >> RowNumber(element) & 1) != 0;
+}
+
+inline constexpr ElementSet kReals = SetOf("SDHB");
+inline constexpr ElementSet kComplexes = SetOf("CZ");
+inline constexpr ElementSet kFloating = kReals | kComplexes;
+inline constexpr ElementSet kStored = ~SetOf("T");
+
+template <typename T, typename... Choices>
+inline constexpr bool kIsOneOf = (std::is_same_v<std::remove_const_t<T>, Choices> || ...);
+
+// cuComplex and cuDoubleComplex are known by their members, x and y. Their structs are named float2 and double2, and
+// declaring those would clash with the many programs that have types of these names.
+template <typename T, typename Real, typename = void>
+inline constexpr bool kIsPairOf = false;
+template <typename T, typename Real>
+inline constexpr bool kIsPairOf<T, Real, std::void_t<decltype(T::x), decltype(T::y)>> =
+    std::is_same_v<decltype(T::x), Real>&& std::is_same_v<decltype(T::y), Real> && sizeof(T) == 2 * sizeof(Real);
+
+template <typename T>
+inline constexpr Element kElementOf = kIsOneOf<T, float>                                        ? Element::kFloat
+                                      : kIsOneOf<T, double>                                     ? Element::kDouble
+                                      : kIsOneOf<T, std::complex<float>> || kIsPairOf<T, float> ? Element::kComplexFloat
+                                      : kIsOneOf<T, std::complex<double>> || kIsPairOf<T, double>
+                                          ? Element::kComplexDouble
+                                      : kIsOneOf<T, unsigned short, __half>  ? Element::kHalf
+                                      : kIsOneOf<T, BFloat16, __nv_bfloat16> ? Element::kBFloat
+                                      : kIsOneOf<T, std::int8_t>             ? Element::kInt8
+                                      : kIsOneOf<T, std::int32_t>            ? Element::kInt32
+                                      : kIsOneOf<T, std::int64_t>            ? Element::kInt64
+                                      : kIsOneOf<T, std::uint64_t>           ? Element::kUInt64
+                                                                             : Element();
+
+// The C++ type of `kPart`, where that is T's own or one that the table gives for it.
+template <typename T, Element kPart>
+using PartOf =
+    std::conditional_t<kPart == kElementOf<T>, std::remove_const_t<T>,
+                       std::conditional_t<kPart == Element::kFloat, float,
+                                          std::conditional_t<kPart == Element::kDouble, double, std::int32_t>>>;
+
+template <typename T>
+using ValueOf = PartOf<T, RowOf(kElementOf<T>).value>;
+template <typename T>
+using RealOf = PartOf<T, RowOf(kElementOf<T>).real>;
+
+}  // namespace detail
+}  // namespace clblast
+
+#endif  // CLBLAST_ELEMENT_H_

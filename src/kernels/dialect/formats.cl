@@ -1,0 +1,38 @@
+// The formats that are stored in fewer bits than a float, to and from float. They round to nearest even.
+
+typedef union {
+  float value;
+  uint bits;
+} FloatBits;
+
+// A bfloat16 is the upper half of a float.
+INLINE float BFloatToFloat(ushort stored) {
+  FloatBits number;
+  number.bits = (uint)stored << 16;
+  return number.value;
+}
+INLINE ushort FloatToBFloat(float value) {
+  FloatBits number;
+  number.value = value;
+  return value != value ? 0x7fff : (number.bits + 0x7fff + (number.bits >> 16 & 1)) >> 16;
+}
+
+#if NVIDIA_SM > 0
+INLINE float HalfToFloat(ushort stored) {
+  float value;
+  asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(stored));
+  return value;
+}
+INLINE ushort FloatToHalf(float value) {
+  ushort stored;
+  asm("cvt.rn.f16.f32 %0, %1;" : "=h"(stored) : "f"(value));
+  return stored;
+}
+#else
+INLINE float HalfToFloat(ushort stored) { return vload_half(0, (const half*)&stored); }
+INLINE ushort FloatToHalf(float value) {
+  ushort stored;
+  vstore_half_rte(value, 0, (half*)&stored);
+  return stored;
+}
+#endif
