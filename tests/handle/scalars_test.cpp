@@ -74,11 +74,7 @@ HANDLE_TEST("Numbers may lose digits to float but not their magnitude") {
 }
 
 TEST_CASE("Encode rounds once and saturates") {
-  const auto rounded = [](Element element, double value) {
-    ComplexDouble stored;
-    Encode(element, value, &stored);
-    return Decode(element, &stored).real();
-  };
+  const auto rounded = [](Element element, double value) { return Rounded(element, value).real(); };
   CHECK(rounded(Element::kHalf, 1 + 0x1p-11 + 0x1p-40) == 1 + 0x1p-10);
   CHECK(rounded(Element::kBFloat, -1 - 0x3p-8 + 0x1p-40) == -1 - 0x1p-7);
   CHECK(rounded(Element::kBFloat, 1e300) == INFINITY);
