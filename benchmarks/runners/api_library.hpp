@@ -4,7 +4,7 @@
 
 namespace twinblast::benchmark {
 
-inline bool NeedsHandle(const Case& c) { return c.type > Type::kH || c.tf32 || c.routine == "solver"; }
+inline bool NeedsHandle(const Case& c) { return !support::IsClblastType(c.type) || c.tf32 || c.routine == "solver"; }
 
 // A library with CLBlast's C++ interface: ours, or CLBlast itself.
 class ApiLibrary : public Library {

@@ -80,11 +80,19 @@ inline constexpr std::array kElementTable = {
     ElementRow{Element::kTf32, "tf32", 'T', 4, false, Element::kFloat, Element::kTf32},
 };
 
+// The number of each type's row, at the type's value modulo a prime: every call looks up many rows.
+inline constexpr auto kRowNumbers = [] {
+  std::array<std::uint8_t, 127> numbers{};
+  for (std::size_t number = 0; number < kElementTable.size(); ++number) {
+    numbers[static_cast<unsigned>(kElementTable[number].element) % numbers.size()] = static_cast<std::uint8_t>(number);
+  }
+  return numbers;
+}();
+
 // The size of the table for a value that is no type.
 constexpr std::size_t RowNumber(Element element) {
-  std::size_t number = 0;
-  while (number < kElementTable.size() && kElementTable[number].element != element) ++number;
-  return number;
+  const std::size_t number = kRowNumbers[static_cast<unsigned>(element) % kRowNumbers.size()];
+  return kElementTable[number].element == element ? number : kElementTable.size();
 }
 
 constexpr bool IsElement(Element element) { return RowNumber(element) < kElementTable.size(); }
@@ -108,6 +116,14 @@ constexpr ElementSet SetOf(const char* letters) {
 constexpr bool IsIn(Element element, ElementSet set) {
   return IsElement(element) && (set >> RowNumber(element) & 1) != 0;
 }
+
+static_assert(
+    [] {
+      std::size_t found = 0;
+      for (const ElementRow& row : kElementTable) found += IsElement(row.element) ? 1 : 0;
+      return found == kElementTable.size();
+    }(),
+    "two types have the same slot in kRowNumbers");
 
 inline constexpr ElementSet kReals = SetOf("SDHB");
 inline constexpr ElementSet kComplexes = SetOf("CZ");

@@ -24,7 +24,8 @@ class Drawn {
     const int64_t room = kCapacity - reach - rows;
     const int64_t lowest = rarely() ? room + between(1, 3) : between(0, 1) == 0 ? room : between(0, room);
     first_ = step_ < 0 ? lowest + reach : lowest;
-    is_valid = std::abs(step_) >= rows && lowest <= room;
+    is_broadcast = step_ == 0;
+    is_valid = (is_broadcast || std::abs(step_) >= rows) && lowest <= room;
     for (float& value : values) value = static_cast<float>(between(-3, 3));
   }
 
@@ -42,7 +43,7 @@ class Drawn {
   }
 
   int64_t rows, columns;
-  bool is_valid;
+  bool is_valid, is_broadcast;
   Floats values = Floats(kCapacity);
 
  private:
@@ -67,8 +68,8 @@ bool CheckRandomProduct(Fixture<Backend>& f, support::Random& random, bool by_ve
                  : f.blas.Gemm(1, a.Matrix<Backend>(a_array), Transposed(b.Matrix<Backend>(b_array)), 1,
                                c.Matrix<Backend>(c_array));
   INFO(Complaint(status));
-  const bool is_valid =
-      a.is_valid && b.is_valid && c.is_valid && a.rows == c.rows && b.rows == c.columns && a.columns == b.columns;
+  const bool is_valid = a.is_valid && b.is_valid && c.is_valid && !c.is_broadcast && a.rows == c.rows &&
+                        b.rows == c.columns && a.columns == b.columns;
   REQUIRE((status == StatusCode::kSuccess) == is_valid);
   for (int64_t j = 0; is_valid && j < c.columns; ++j) {
     for (int64_t i = 0; i < c.rows; ++i) {

@@ -42,6 +42,9 @@ constexpr size_t SizeOf(Type type) { return twinblast::SizeOf(ElementOfType(type
 constexpr bool IsComplex(Type type) { return IsComplex(ElementOfType(type)); }
 constexpr bool IsDouble(Type type) { return twinblast::IsDouble(ElementOfType(type)); }
 
+// Whether CLBlast's API has it; the others are only on the handle.
+constexpr bool IsClblastType(Type type) { return IsIn(static_cast<Element>(type), clblast::detail::SetOf("SDCZH")); }
+
 // The type of an element's real part.
 constexpr Type RealType(Type type) { return static_cast<Type>(RealElement(ElementOfType(type))); }
 

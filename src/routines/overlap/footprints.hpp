@@ -13,9 +13,9 @@
 namespace twinblast::TWINBLAST_BACKEND {
 
 // The members of a batch: so many at the view's stride, or one at each of these offsets from the view's own.
-struct Members {
-  Members(Index strided = 1) : count(strided) {}  // NOLINT(google-explicit-constructor)
-  Members(std::vector<Index>& listed)             // NOLINT(google-explicit-constructor)
+struct BatchShape {
+  BatchShape(Index strided = 1) : count(strided) {}  // NOLINT(google-explicit-constructor)
+  BatchShape(std::vector<Index>& listed)             // NOLINT(google-explicit-constructor)
       : count(static_cast<Index>(listed.size())), offsets(&listed) {}
 
   Index count;
@@ -37,7 +37,7 @@ inline Footprint FootprintOf(Buffer buffer, Index bytes) { return {buffer.space(
 
 // `length` adjacent elements from the view's offset, in each member.
 template <typename View>
-Footprint RunsOf(const View& view, Index length, Members members) {
+Footprint RunsOf(const View& view, Index length, BatchShape members) {
   const Index size = SizeOf(view.element);
   Footprint runs = {view.buffer.space(), view.buffer.origin() + view.offset * size, size,
                     view.buffer.IsNull() ? 0 : length};
@@ -48,7 +48,7 @@ Footprint RunsOf(const View& view, Index length, Members members) {
 }
 
 // Each element is a line, from the lowest up.
-inline Footprint FootprintOf(const Vector& vector, Members members = {}) {
+inline Footprint FootprintOf(const Vector& vector, BatchShape members = {}) {
   Footprint footprint = RunsOf(vector, 1, members);
   footprint.lines = footprint.above = vector.size;
   footprint.ld = std::abs(vector.step);
@@ -57,7 +57,7 @@ inline Footprint FootprintOf(const Vector& vector, Members members = {}) {
 }
 
 // With the places of a unit diagonal.
-inline Footprint StorageOf(const Matrix& matrix, Members members = {}) {
+inline Footprint StorageOf(const Matrix& matrix, BatchShape members = {}) {
   Footprint footprint =
       RunsOf(matrix, matrix.packed ? matrix.rows * (matrix.rows + 1) / 2 : matrix.LineLength(), members);
   if (matrix.packed) return footprint;
@@ -69,7 +69,7 @@ inline Footprint StorageOf(const Matrix& matrix, Members members = {}) {
 }
 
 // A unit diagonal is left out, unless the storage is packed.
-inline Footprint FootprintOf(const Matrix& matrix, Members members = {}) {
+inline Footprint FootprintOf(const Matrix& matrix, BatchShape members = {}) {
   Footprint footprint = StorageOf(matrix, members);
   if (matrix.structure != Structure::kUnitDiagonal || matrix.packed) return footprint;
   // What remains is a triangle with one line less, which starts an element or a line later.

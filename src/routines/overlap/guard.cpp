@@ -59,28 +59,28 @@ void OverlapGuard::CheckAgainstWorkspace(const char* name, const Footprint& foot
   }
 }
 
-Vector OverlapGuard::Copied(Vector vector, Members members) {
+Vector OverlapGuard::Copied(Vector vector, BatchShape members) {
   const Index step = Redirect(vector, FootprintOf(vector, members), members);
   if (vector.step < 0) vector.offset = (vector.size - 1) * step;
   vector.step = vector.step < 0 ? -step : step;
   return vector;
 }
 
-Matrix OverlapGuard::Copied(Matrix matrix, Members members) {
+Matrix OverlapGuard::Copied(Matrix matrix, BatchShape members) {
   const Footprint storage = StorageOf(matrix, members);
   const Index ld = Redirect(matrix, storage, members);
   if (storage.lines > 1) matrix.ld = ld;
   return matrix;
 }
 
-Scalar OverlapGuard::Copied(Scalar scalar, Members members) {
+Scalar OverlapGuard::Copied(Scalar scalar, BatchShape members) {
   const Vector place = Copied(PlaceOf(scalar), members);
   scalar.MoveTo(place.buffer, place.offset);
   return scalar;
 }
 
 template <typename View>
-Index OverlapGuard::Redirect(View& view, const Footprint& source, Members members) {
+Index OverlapGuard::Redirect(View& view, const Footprint& source, BatchShape members) {
   Snapshot snapshot = TakeSnapshot(queue_, view.buffer, source);
   view.buffer = snapshots_.emplace_back(std::move(snapshot.memory)).buffer();
   view.offset = 0;

@@ -28,7 +28,7 @@ class OverlapGuard {
 
   // Listed offsets must outlive the guard's last use.
   template <typename View>
-  void Output(const char* name, const View& view, Members members = {}) {
+  void Output(const char* name, const View& view, BatchShape members = {}) {
     if (is_active_) AddOutput(name, FootprintOf(view, members));
   }
 
@@ -37,13 +37,13 @@ class OverlapGuard {
 
   // Listed offsets are changed to those in the snapshot.
   template <typename View>
-  [[nodiscard]] View Input(const char* name, const View& view, Members members = {}) {
+  [[nodiscard]] View Input(const char* name, const View& view, BatchShape members = {}) {
     return IsOverwritten(name, view, members) ? Copied(view, members) : view;
   }
 
   // The same in place.
   template <typename View>
-  void Protect(const char* name, View& view, Members members = {}) {
+  void Protect(const char* name, View& view, BatchShape members = {}) {
     if (IsOverwritten(name, view, members)) view = Copied(view, members);
   }
 
@@ -58,7 +58,7 @@ class OverlapGuard {
 
   // An input that is not read if `factor` is 0.
   template <typename View>
-  [[nodiscard]] View ScaledInput(const Scalar& factor, const char* name, const View& view, Members members = {}) {
+  [[nodiscard]] View ScaledInput(const Scalar& factor, const char* name, const View& view, BatchShape members = {}) {
     return factor.IsZero() ? view : Input(name, view, members);
   }
 
@@ -70,7 +70,7 @@ class OverlapGuard {
 
   // Whether an input overlaps an output, for a routine that has its own way around that.
   template <typename View>
-  bool IsOverwritten(const char* name, const View& view, Members members = {}) const {
+  bool IsOverwritten(const char* name, const View& view, BatchShape members = {}) const {
     if (!is_active_) return false;
     const Footprint footprint = FootprintOf(view, members);
     CheckOutsideWorkspace(name, footprint);
@@ -79,7 +79,7 @@ class OverlapGuard {
     };
     return meets(first_output_) || meets(second_output_);
   }
-  bool IsOverwritten(const char* name, const Scalar& scalar, Members /*members*/ = {}) const {
+  bool IsOverwritten(const char* name, const Scalar& scalar, BatchShape /*members*/ = {}) const {
     return scalar.IsOnDevice() && IsOverwritten(name, PlaceOf(scalar));
   }
 
@@ -101,12 +101,12 @@ class OverlapGuard {
   }
   void CheckAgainstWorkspace(const char* name, const Footprint& footprint) const;
 
-  Vector Copied(Vector vector, Members members);
-  Matrix Copied(Matrix matrix, Members members);
-  Scalar Copied(Scalar scalar, Members members);
+  Vector Copied(Vector vector, BatchShape members);
+  Matrix Copied(Matrix matrix, BatchShape members);
+  Scalar Copied(Scalar scalar, BatchShape members);
   // Points the view and the members at a snapshot, and returns the distance between its lines.
   template <typename View>
-  Index Redirect(View& view, const Footprint& source, Members members);
+  Index Redirect(View& view, const Footprint& source, BatchShape members);
 
   Queue& queue_;
   bool is_active_;
