@@ -20,6 +20,8 @@ template <typename T>
 using CudaVector = VectorView<Cuda, T>;
 template <typename T>
 using CudaMatrix = MatrixView<Cuda, T>;
+template <typename D>
+using CudaEpilogue = Epilogue<Cuda, D>;
 
 using OpenCLHandle = Handle<OpenCL>;
 using OpenCLFlow = Flow<OpenCL>;
@@ -29,6 +31,8 @@ template <typename T>
 using OpenCLVector = VectorView<OpenCL, T>;
 template <typename T>
 using OpenCLMatrix = MatrixView<OpenCL, T>;
+template <typename D>
+using OpenCLEpilogue = Epilogue<OpenCL, D>;
 
 }  // namespace clblast
 

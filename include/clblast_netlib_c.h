@@ -33,8 +33,8 @@ typedef CLBlastSide CBLAS_SIDE;
 extern "C" {
 #endif
 
-/* Reports that argument number `position` of `routine` is invalid, and ends the program. A program may define its own.
- * If that returns, so does the call, having written nothing. */
+/* A program may define this, to learn that argument number `position` of `routine` is invalid. Otherwise the host BLAS
+ * reports that in its own way. The call then returns, having written nothing. */
 CLBLAST_API void cblas_xerbla(int position, const char* routine, const char* format, ...);
 
 /* The rotation (c, s) that takes (a, b) to (r, 0). r replaces a; a real b becomes the number that encodes (c, s). */
@@ -428,6 +428,54 @@ CLBLAST_API void cblas_ccol2im(CLBlastKernelMode kernel_mode, int channels, int 
 CLBLAST_API void cblas_zcol2im(CLBlastKernelMode kernel_mode, int channels, int height, int width, int kernel_h,
                                int kernel_w, int pad_h, int pad_w, int stride_h, int stride_w, int dilation_h,
                                int dilation_w, const void* col, void* im);
+
+/* One triangle of C = alpha op(A) op(B) + beta C. */
+CLBLAST_API void cblas_sgemmtr(CBLAS_ORDER layout, CBLAS_UPLO triangle, CBLAS_TRANSPOSE a_transpose,
+                               CBLAS_TRANSPOSE b_transpose, int n, int k, float alpha, const float* a, int a_ld,
+                               const float* b, int b_ld, float beta, float* c, int c_ld);
+CLBLAST_API void cblas_dgemmtr(CBLAS_ORDER layout, CBLAS_UPLO triangle, CBLAS_TRANSPOSE a_transpose,
+                               CBLAS_TRANSPOSE b_transpose, int n, int k, double alpha, const double* a, int a_ld,
+                               const double* b, int b_ld, double beta, double* c, int c_ld);
+CLBLAST_API void cblas_cgemmtr(CBLAS_ORDER layout, CBLAS_UPLO triangle, CBLAS_TRANSPOSE a_transpose,
+                               CBLAS_TRANSPOSE b_transpose, int n, int k, const void* alpha, const void* a, int a_ld,
+                               const void* b, int b_ld, const void* beta, void* c, int c_ld);
+CLBLAST_API void cblas_zgemmtr(CBLAS_ORDER layout, CBLAS_UPLO triangle, CBLAS_TRANSPOSE a_transpose,
+                               CBLAS_TRANSPOSE b_transpose, int n, int k, const void* alpha, const void* a, int a_ld,
+                               const void* b, int b_ld, const void* beta, void* c, int c_ld);
+
+/* The same as gemm, where the host BLAS may spend three real products on a complex one. */
+CLBLAST_API void cblas_cgemm3m(CBLAS_ORDER layout, CBLAS_TRANSPOSE a_transpose, CBLAS_TRANSPOSE b_transpose, int m,
+                               int n, int k, const void* alpha, const void* a, int a_ld, const void* b, int b_ld,
+                               const void* beta, void* c, int c_ld);
+CLBLAST_API void cblas_zgemm3m(CBLAS_ORDER layout, CBLAS_TRANSPOSE a_transpose, CBLAS_TRANSPOSE b_transpose, int m,
+                               int n, int k, const void* alpha, const void* a, int a_ld, const void* b, int b_ld,
+                               const void* beta, void* c, int c_ld);
+
+/* y = alpha x + beta y. */
+CLBLAST_API void cblas_saxpby(int n, float alpha, const float* x, int x_inc, float beta, float* y, int y_inc);
+CLBLAST_API void cblas_daxpby(int n, double alpha, const double* x, int x_inc, double beta, double* y, int y_inc);
+CLBLAST_API void cblas_caxpby(int n, const void* alpha, const void* x, int x_inc, const void* beta, void* y, int y_inc);
+CLBLAST_API void cblas_zaxpby(int n, const void* alpha, const void* x, int x_inc, const void* beta, void* y, int y_inc);
+
+/* A = alpha op(A) in place, where A is m x n before the call and has lines b_ld apart after it. */
+CLBLAST_API void cblas_simatcopy(CBLAS_ORDER layout, CBLAS_TRANSPOSE a_transpose, int m, int n, float alpha, float* a,
+                                 int a_ld, int b_ld);
+CLBLAST_API void cblas_dimatcopy(CBLAS_ORDER layout, CBLAS_TRANSPOSE a_transpose, int m, int n, double alpha, double* a,
+                                 int a_ld, int b_ld);
+CLBLAST_API void cblas_cimatcopy(CBLAS_ORDER layout, CBLAS_TRANSPOSE a_transpose, int m, int n, const void* alpha,
+                                 void* a, int a_ld, int b_ld);
+CLBLAST_API void cblas_zimatcopy(CBLAS_ORDER layout, CBLAS_TRANSPOSE a_transpose, int m, int n, const void* alpha,
+                                 void* a, int a_ld, int b_ld);
+
+/* C = alpha A + beta C. */
+CLBLAST_API void cblas_sgeadd(CBLAS_ORDER layout, int m, int n, float alpha, const float* a, int a_ld, float beta,
+                              float* c, int c_ld);
+CLBLAST_API void cblas_dgeadd(CBLAS_ORDER layout, int m, int n, double alpha, const double* a, int a_ld, double beta,
+                              double* c, int c_ld);
+CLBLAST_API void cblas_cgeadd(CBLAS_ORDER layout, int m, int n, const void* alpha, const void* a, int a_ld,
+                              const void* beta, void* c, int c_ld);
+CLBLAST_API void cblas_zgeadd(CBLAS_ORDER layout, int m, int n, const void* alpha, const void* a, int a_ld,
+                              const void* beta, void* c, int c_ld);
 
 #ifdef __cplusplus
 }

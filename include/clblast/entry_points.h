@@ -3,6 +3,7 @@
 #ifndef CLBLAST_ENTRY_POINTS_H_
 #define CLBLAST_ENTRY_POINTS_H_
 
+#include "epilogue.h"
 #include "stream_handle.h"
 
 namespace clblast::detail {
@@ -17,6 +18,12 @@ struct Routine {
 inline constexpr ElementSet kFactors = kFloating | SetOf("I");
 constexpr bool IsProductOf(Element c, Element factor) {
   return c == RowOf(factor).value || (c == factor && !RowOf(factor).is_integer);
+}
+
+// The types that Copy converts between. A complex type becomes only a complex one.
+inline constexpr ElementSet kConverted = kFloating | SetOf("IJ");
+constexpr bool IsCopyOf(Element to, Element from) {
+  return to == from || (IsIn(from, kConverted) && IsIn(to, IsComplex(from) ? kComplexes : kConverted));
 }
 
 // A routine, and an entry point that is another form of one: it has that routine's name in messages, and its types.
@@ -35,8 +42,13 @@ CLBLAST_ROUTINE(GetMatrix, kStored, const MatrixOperand& a, void* host, std::siz
 // Level 1.
 CLBLAST_ROUTINE(Swap, kFloating, const VectorOperand& x, const VectorOperand& y);
 CLBLAST_ROUTINE(Scal, kFloating, const FactorOperand& alpha, const VectorOperand& x);
-CLBLAST_ROUTINE(Copy, kFloating, const VectorOperand& x, const VectorOperand& y);
+CLBLAST_ROUTINE(Fill, kConverted, const FactorOperand& value, const VectorOperand& x);
+CLBLAST_FORM(FillMatrix, const FactorOperand& value, const MatrixOperand& a);
+CLBLAST_ROUTINE(Copy, kStored, const VectorOperand& x, const VectorOperand& y);
+CLBLAST_FORM(CopyMatrix, const MatrixOperand& a, const MatrixOperand& b);
 CLBLAST_ROUTINE(Axpy, kFloating, const FactorOperand& alpha, const VectorOperand& x, const VectorOperand& y);
+CLBLAST_ROUTINE(Axpby, kFloating, const FactorOperand& alpha, const VectorOperand& x, const FactorOperand& beta,
+                const VectorOperand& y);
 CLBLAST_ROUTINE(AxpyBatched, kFloating, const void* alphas, const VectorBatch& x, const VectorBatch& y);
 CLBLAST_ROUTINE(Had, kFloating, const FactorOperand& alpha, const VectorOperand& x, const VectorOperand& y,
                 const FactorOperand& beta, const VectorOperand& z);
@@ -115,6 +127,8 @@ CLBLAST_ROUTINE(GemmBatched, kFactors, const FactorOperand& alpha, const MatrixB
                 const FactorOperand& beta, const MatrixBatch& c);
 CLBLAST_FORM(GemmListed, const void* alphas, const MatrixBatch& a, const MatrixBatch& b, const void* betas,
              const MatrixBatch& c);
+CLBLAST_ROUTINE(Matmul, kFusedFactors, const MatrixBatch& a, const MatrixBatch& b, const MatrixBatch& d,
+                const EpilogueOperand& epilogue);
 CLBLAST_ROUTINE(Symm, kFloating, Side side, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
                 const FactorOperand& beta, const MatrixOperand& c);
 CLBLAST_ROUTINE(Hemm, kComplexes, Side side, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,

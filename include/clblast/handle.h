@@ -69,10 +69,32 @@ class Handle : public StreamHandle<Backend> {
     return detail::Scal(For<T, detail::kScal>(), alpha.operand(), x.operand());
   }
 
-  /// y = x.
+  /// Sets each element that the view stores to `value`.
   template <typename T>
-  StatusCode Copy(const In<Vector, T>& x, const Vector<T>& y) {
-    return detail::Copy(For<T, detail::kCopy>(), x.operand(), y.operand());
+  StatusCode Fill(const Scale<T>& value, const Vector<T>& x) {
+    return detail::Fill(For<T, detail::kFill>(), value.operand(), x.operand());
+  }
+  template <typename T>
+  StatusCode Fill(const Scale<T>& value, const Matrix<T>& a) {
+    return detail::FillMatrix(For<T, detail::kFill>(), value.operand(), a.operand());
+  }
+
+  /// y = x: bit for bit within one type, and otherwise rounded to the nearest. An integer saturates.
+  template <typename From, typename To>
+  StatusCode Copy(const Vector<From>& x, const Vector<To>& y) {
+    return detail::Copy(ForCopy<From, To>(), x.operand(), y.operand());
+  }
+  /// The same for matrices in any layouts and storages. It writes the elements that B stores, so Copy(a, Lower(b))
+  /// copies a triangle. Those that A does not store are zeros.
+  template <typename From, typename To>
+  StatusCode Copy(const Matrix<From>& a, const Matrix<To>& b) {
+    return detail::CopyMatrix(ForCopy<From, To>(), a.operand(), b.operand());
+  }
+
+  /// y = alpha x + beta y. A vector whose factor is 0 is not read.
+  template <typename T>
+  StatusCode Axpby(const Scale<T>& alpha, const In<Vector, T>& x, const Scale<T>& beta, const Vector<T>& y) {
+    return detail::Axpby(For<T, detail::kAxpby>(), alpha.operand(), x.operand(), beta.operand(), y.operand());
   }
 
   /// y += alpha x.
@@ -323,15 +345,13 @@ class Handle : public StreamHandle<Backend> {
     return detail::Gemm(ForProduct<T, C>(), alpha.operand(), a.operand(), b.operand(), beta.operand(), c.operand());
   }
 
-  /// The same for strided batches.
+  /// The same for batches of any kinds, under both of cuBLAS's names.
   template <typename T, typename C>
   StatusCode GemmStridedBatched(const Scale<T>& alpha, const Batch<Matrix<T>>& a, const Batch<In<Matrix, T>>& b,
                                 const Scale<T>& beta, const Batch<Matrix<C>>& c) {
     return detail::GemmStridedBatched(ForProduct<T, C>(), alpha.operand(), a.operand(), b.operand(), beta.operand(),
                                       c.operand());
   }
-
-  /// The same for batches whose positions lie on the device: all of them pointers, or all offsets.
   template <typename T, typename C>
   StatusCode GemmBatched(const Scale<T>& alpha, const Batch<Matrix<T>>& a, const Batch<In<Matrix, T>>& b,
                          const Scale<T>& beta, const Batch<Matrix<C>>& c) {
@@ -339,11 +359,26 @@ class Handle : public StreamHandle<Backend> {
                                c.operand());
   }
 
-  /// The same for batches at host offsets, with host arrays of scalars.
+  /// The same with host arrays of scalars, one for each member.
   template <typename T, typename C>
   StatusCode GemmBatched(const detail::ValueOf<T>* alphas, const Batch<Matrix<T>>& a, const Batch<In<Matrix, T>>& b,
                          const detail::ValueOf<T>* betas, const Batch<Matrix<C>>& c) {
     return detail::GemmListed(ForProduct<T, C>(), alphas, a.operand(), b.operand(), betas, c.operand());
+  }
+
+  /// The fused product: see Epilogue. A and B hold half, bfloat16, float or int8, and D half, bfloat16 or float; or all
+  /// hold double. Each operand is a matrix or a batch, and a single input serves every member.
+  template <typename A, typename B, typename D>
+  StatusCode Matmul(const A& a, const B& b, const D& d,
+                    const Epilogue<Backend, typename D::value_type>& epilogue = {}) {
+    using T = std::remove_const_t<typename A::value_type>;
+    using Output = typename D::value_type;
+    static_assert(!std::is_const_v<Output>, "an output must not be const");
+    static_assert(IsFusedProductOf(detail::kElementOf<Output>, detail::kElementOf<T>),
+                  "the routine does not exist for these types");
+    using Factors = detail::Matrices<Backend, const T>;
+    return detail::Matmul(*this, Factors(a).operand(), Factors(b).operand(),
+                          detail::Matrices<Backend, Output>(d).operand(), epilogue.operand());
   }
 
   /// C = alpha A B + beta C, or alpha B A + beta C. A is a triangle that stands for a symmetric or Hermitian matrix.
@@ -417,7 +452,7 @@ class Handle : public StreamHandle<Backend> {
 
   // Extensions.
 
-  /// B = alpha A.
+  /// B = alpha A, for the elements that B stores. Those that A does not store are zeros.
   template <typename T>
   StatusCode Omatcopy(const Scale<T>& alpha, const In<Matrix, T>& a, const Matrix<T>& b) {
     return detail::Omatcopy(For<T, detail::kOmatcopy>(), alpha.operand(), a.operand(), b.operand());
@@ -454,6 +489,12 @@ class Handle : public StreamHandle<Backend> {
     static_assert(!std::is_const_v<Output>, "an output must not be const");
     static_assert(IsIn(detail::kElementOf<Output>, kRoutine.elements), "the routine does not exist for this type");
     return *this;
+  }
+
+  template <typename From, typename To>
+  StreamHandle<Backend>& ForCopy() {
+    static_assert(IsCopyOf(detail::kElementOf<To>, detail::kElementOf<From>), "Copy does not convert these types");
+    return For<To, detail::kCopy>();
   }
 
   template <typename T, typename C>

@@ -40,6 +40,16 @@ struct Convolution {
   KernelMode mode = KernelMode::kCrossCorrelation;
 };
 
+/// What Matmul applies to each element last. src/kernels/gemm/epilogue/activations.cl has the formulas.
+enum class Activation {
+  kNone,
+  kRelu,
+  kGelu,      ///< x Phi(x), where Phi is the normal distribution function.
+  kGeluTanh,  ///< Its usual approximation, x (1 + tanh(sqrt(2 / pi) (x + 0.044715 x^3))) / 2.
+  kSilu,      ///< x / (1 + exp(-x)).
+  kCount,     ///< No activation: the number of the above.
+};
+
 // Programs do not name what follows, but are compiled with it: values and layouts may only be added to.
 namespace detail {
 
@@ -84,7 +94,7 @@ struct FactorOperand {
 
 enum class Batching { kStride, kHostOffsets, kDeviceOffsets, kPointers };
 
-// Where the members of a batch lie.
+// Where the members of a batch lie: `count` of them, and those again `outer_count` times in all, `outer_stride` apart.
 struct Members {
   Batching batching;
   // The caller's promise that members at positions on the device start at multiples of 16 bytes.
@@ -95,7 +105,11 @@ struct Members {
   // The device's array of offsets or pointers.
   std::uint64_t positions;
   std::ptrdiff_t positions_offset;
+  std::size_t outer_count;
+  std::size_t outer_stride;
 };
+
+inline constexpr Members kOneMember = {Batching::kStride, false, 1, 0, nullptr, 0, 0, 1, 0};
 
 template <typename Operand>
 struct BatchOperand {
@@ -104,6 +118,23 @@ struct BatchOperand {
 };
 using VectorBatch = BatchOperand<VectorOperand>;
 using MatrixBatch = BatchOperand<MatrixOperand>;
+
+// A number on the host, or a vector.
+struct ScaleOperand {
+  FactorOperand number;
+  VectorBatch vector;
+};
+
+// Any of these is absent if its element is 0.
+struct EpilogueOperand {
+  FactorOperand alpha, beta;
+  MatrixBatch c;
+  VectorBatch bias;
+  bool bias_is_per_row;
+  Activation activation;
+  ScaleOperand scale_a, scale_b;
+  MatrixBatch preactivation;
+};
 
 }  // namespace detail
 }  // namespace clblast

@@ -16,7 +16,7 @@ struct Calls;
 
 enum class MathMode {
   kExact,
-  /// Gemm and its batched forms may round float factors to TF32's 11 significant bits, where that is faster.
+  /// Gemm, its batched forms and Matmul may round float factors to TF32's 11 significant bits, where that is faster.
   kTf32,
 };
 

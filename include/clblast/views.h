@@ -69,6 +69,8 @@ class View {
   static_assert(IsElement(kElementOf<T>), "views do not hold this type");
 
  public:
+  using value_type = T;
+
   explicit View(const Operand& operand) : operand_(operand) {}
   const Operand& operand() const { return operand_; }
 
@@ -307,66 +309,6 @@ MatrixView<Backend, T> Adjoint(const MatrixView<Backend, T>& matrix) {
   detail::MatrixOperand operand = Transposed(matrix).operand();
   operand.conjugated = IsComplex(detail::kElementOf<T>) && !operand.conjugated;
   return MatrixView<Backend, T>(operand);
-}
-
-/// Several vectors or matrices of one shape. The functions below make one from the view of a member.
-template <typename Member>
-class Batch {
- public:
-  using Operand = detail::BatchOperand<std::decay_t<decltype(std::declval<Member>().operand())>>;
-
-  template <typename Other, typename = std::enable_if_t<std::is_convertible_v<Other, Member>>>
-  Batch(const Batch<Other>& other) : operand_(other.operand()) {}
-  Batch(const Member& base, const detail::Members& members) : operand_{base.operand(), members} {}
-  const Operand& operand() const { return operand_; }
-
-  std::size_t size() const { return operand_.members.count; }
-  /// The view that the batch was made from, and the stride of one that Strided made.
-  Member base() const { return Member(operand_.base); }
-  std::size_t stride() const { return operand_.members.stride; }
-
-  /// For positions on the device: promises that each member starts at a multiple of 16 bytes, which is much faster.
-  Batch Aligned() const {
-    Batch promised = *this;
-    promised.operand_.members.aligned = true;
-    return promised;
-  }
-
- private:
-  Operand operand_;
-};
-
-/// Members that start `stride` apart. A stride of 0 repeats an input.
-template <typename Member>
-Batch<Member> Strided(const Member& first, std::size_t stride, std::size_t count) {
-  return {first, {detail::Batching::kStride, false, count, stride, nullptr, 0, 0}};
-}
-
-/// Members at these offsets from `base`. The host's array may be freed when the call returns.
-template <typename Member>
-Batch<Member> AtOffsets(const Member& base, const std::size_t* offsets, std::size_t count) {
-  return {base, {detail::Batching::kHostOffsets, false, count, 0, offsets, 0, 0}};
-}
-
-/// The same with 64-bit offsets on the device, which cannot be checked.
-template <typename Backend, typename T, typename Offset>
-Batch<MatrixView<Backend, T>> AtOffsets(const MatrixView<Backend, T>& base,
-                                        const VectorView<Backend, Offset>& offsets) {
-  static_assert(detail::kIsOneOf<Offset, std::int64_t, std::uint64_t>, "offsets have 64 bits");
-  const detail::VectorOperand& array = offsets.operand();
-  detail::MatrixOperand checked = base.operand();
-  detail::Require(checked, array.fault == nullptr && array.increment == 1,
-                  "its offsets are no vector of adjacent elements");
-  return {MatrixView<Backend, T>(checked),
-          {detail::Batching::kDeviceOffsets, false, array.size, 0, nullptr, array.memory, array.offset}};
-}
-
-/// Members like `shape`, whose own pointer is null, at the addresses in a device array. Those cannot be checked.
-template <typename T>
-Batch<MatrixView<Cuda, T>> AtPointers(const MatrixView<Cuda, T>& shape, detail::Given<T>* const* pointers,
-                                      std::size_t count) {
-  return {shape,
-          {detail::Batching::kPointers, false, count, 0, nullptr, reinterpret_cast<std::uintptr_t>(pointers), 0}};
 }
 
 }  // namespace clblast

@@ -119,7 +119,7 @@ Matrix Call::Dense(const Role& role, const DenseForm& form, Memory memory, size_
   auto [view, span] = CheckDenseForm(element_, role, form);
   view.buffer = Holding(role, memory, offset, Extent(batch - 1) * stride + span);
   view.offset = static_cast<Index>(offset);
-  view.stride = batch == 1 ? 0 : static_cast<Index>(stride);
+  view.spacing.stride = batch == 1 ? 0 : static_cast<Index>(stride);
   return view;
 }
 
@@ -135,19 +135,22 @@ Vector Call::Strided(const Role& role, size_t size, Memory memory, size_t offset
   return {element_, buffer, static_cast<Index>(offset), static_cast<Index>(size), size == 1 ? 1 : step};
 }
 
-Matrix Call::Listed(const Role& role, const DenseForm& form, Memory memory, const size_t* offsets, size_t batch) const {
-  Matrix view = Dense(role, form, memory, *std::max_element(offsets, offsets + batch));
+template <typename View>
+View Call::AtOffsets(View view, const size_t* offsets, size_t batch) {
   view.offset = 0;
+  view.spacing.positions = &positions_.emplace_front(HostPositions(element_, {offsets, offsets + batch}));
   return view;
 }
 
+Matrix Call::Listed(const Role& role, const DenseForm& form, Memory memory, const size_t* offsets, size_t batch) {
+  return AtOffsets(Dense(role, form, memory, *std::max_element(offsets, offsets + batch)), offsets, batch);
+}
+
 Vector Call::Listed(const Role& role, size_t size, Memory memory, const size_t* offsets, size_t increment,
-                    size_t batch) const {
+                    size_t batch) {
   const auto [lowest, highest] = std::minmax_element(offsets, offsets + batch);
   Strided(role, size, memory, *lowest, increment);  // A negative increment reaches below it.
-  Vector view = Strided(role, size, memory, *highest, increment);
-  view.offset = 0;
-  return view;
+  return AtOffsets(Strided(role, size, memory, *highest, increment), offsets, batch);
 }
 
 }  // namespace twinblast::TWINBLAST_BACKEND

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <forward_list>
 #include <initializer_list>
 
 #include "core/error.hpp"
@@ -112,12 +113,15 @@ class Call {
   // An increment that is negative as a signed number walks backwards from the offset.
   Vector Strided(const Role& role, size_t size, Memory memory, size_t offset, size_t increment) const;
 
-  // The operand of a batch with an array of offsets, at offset 0.
-  Matrix Listed(const Role& role, const DenseForm& form, Memory memory, const size_t* offsets, size_t batch) const;
-  Vector Listed(const Role& role, size_t size, Memory memory, const size_t* offsets, size_t increment,
-                size_t batch) const;
+  // The operand of a batch with an array of offsets. It lasts as long as the call.
+  Matrix Listed(const Role& role, const DenseForm& form, Memory memory, const size_t* offsets, size_t batch);
+  Vector Listed(const Role& role, size_t size, Memory memory, const size_t* offsets, size_t increment, size_t batch);
 
  private:
+  template <typename View>
+  View AtOffsets(View view, const size_t* offsets, size_t batch);
+
+  std::forward_list<Positions> positions_;
   Queue& queue_;
   Element element_;
 };

@@ -94,12 +94,7 @@ StatusCode AxpyBatched(size_t n, const T* alphas, Memory x_buffer, const size_t*
     CheckHostArray("y_offsets", y_offsets);
     const Vector x = call.Listed(kX, n, x_buffer, x_offsets, x_inc, batch_count);
     const Vector y = call.Listed(kY, n, y_buffer, y_offsets, y_inc, batch_count);
-    std::vector<ListedAxpy> list(batch_count);
-    for (size_t i = 0; i < batch_count; ++i) {
-      list[i] = {Decode(call.element(), &alphas[i]), static_cast<Index>(x_offsets[i]),
-                 static_cast<Index>(y_offsets[i])};
-    }
-    AxpyListed(call.queue(), x, y, std::move(list));
+    routines::AxpyBatched(call.queue(), call.element(), alphas, x, y, static_cast<Index>(batch_count));
   });
 }
 INSTANTIATE_SDCZH(AxpyBatched);

@@ -1,8 +1,6 @@
 // The functions of clblast/gemm.h.
 #include "routines/gemm/gemm.hpp"
 
-#include <vector>
-
 #include "api/call.hpp"
 
 namespace clblast {
@@ -86,12 +84,9 @@ StatusCode GemmBatched(Layout layout, Transpose a_transpose, Transpose b_transpo
     const Matrix a = call.Listed(kA, forms.a, a_buffer, a_offsets, batch_count);
     const Matrix b = call.Listed(kB, forms.b, b_buffer, b_offsets, batch_count);
     const Matrix c = call.Listed(kC, forms.c, c_buffer, c_offsets, batch_count);
-    std::vector<ListedProduct> list(batch_count);
-    for (size_t i = 0; i < batch_count; ++i) {
-      list[i] = {Decode(call.element(), &alphas[i]), Decode(call.element(), &betas[i]),
-                 static_cast<Index>(a_offsets[i]), static_cast<Index>(b_offsets[i]), static_cast<Index>(c_offsets[i])};
-    }
-    GemmListed(call.queue(), a, b, c, std::move(list));
+    const MemberScalars scalars = {call.element(), alphas, betas};
+    const Scalar one(call.element(), 1);
+    routines::Gemm(call.queue(), {one, a, b, one, c, static_cast<Index>(batch_count), false, &scalars});
   });
 }
 INSTANTIATE_SDCZH(GemmBatched);

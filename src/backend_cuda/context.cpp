@@ -1,10 +1,12 @@
 #include "backend_cuda/context.hpp"
 
+#include <algorithm>
 #include <iterator>
 #include <map>
 #include <mutex>
 
 #include "core/log.hpp"
+#include "core/system/recently_used.hpp"
 
 namespace twinblast::cuda_backend {
 namespace {
@@ -31,8 +33,9 @@ DeviceId CurrentDevice() {
 
 }  // namespace
 
-Context::Context(CUcontext context)
+Context::Context(CUcontext context, unsigned long long id)
     : context_(context),
+      id_(id),
       device_id_(CurrentDevice()),
       device_(DescribeDevice(device_id_)),
       witness_(std::make_unique<Block>(1, nullptr)),
@@ -40,7 +43,9 @@ Context::Context(CUcontext context)
 
 Context::~Context() {
   IfAlive([&] {
-    if (!keeps_kernels_) kernels_.ForEach([](Kernel& kernel) { kernel.Unload(); });
+    kernels_.ForEach([&](const KernelVariant<Kernel>& variant) {
+      if (variant.kernel && !keeps_kernels_) variant.kernel->Unload();
+    });
     scratch_.reset();
     parked_.clear();
     witness_.reset();
@@ -62,17 +67,29 @@ void Context::Park(std::unique_ptr<Block> block) {
   parked_.push_back(std::move(block));
 }
 
+std::unique_ptr<Block> Context::Unpark(Index bytes) {
+  const std::lock_guard lock(parked_mutex_);
+  const auto fit = std::find_if(parked_.begin(), parked_.end(), [&](auto& block) { return block->bytes() >= bytes; });
+  if (fit == parked_.end()) return nullptr;
+  std::unique_ptr<Block> block = std::move(*fit);
+  parked_.erase(fit);
+  return block;
+}
+
 std::shared_ptr<Context> Context::For(CUcontext context) {
   unsigned long long id = 0;
   Check(Driver().cuCtxGetId(context, &id), "identifying the context");
-  Registry& registry = TheRegistry();
-  const std::lock_guard lock(registry.mutex);
-  ContextMap& contexts = registry.contexts;
-  if (const auto known = contexts.find(id); known != contexts.end()) return known->second;
-  for (auto old = contexts.begin(); old != contexts.end();) {
-    old = old->second->witness_->Exists() ? std::next(old) : contexts.erase(old);
-  }
-  return contexts.emplace(id, std::make_shared<Context>(context)).first->second;
+  const auto matches = [&](const Context& known) { return known.id_ == id && known.is_registered_; };
+  return RecentlyUsed<Context>(matches, [&] {
+    Registry& registry = TheRegistry();
+    const std::lock_guard lock(registry.mutex);
+    ContextMap& contexts = registry.contexts;
+    if (const auto known = contexts.find(id); known != contexts.end()) return known->second;
+    for (auto old = contexts.begin(); old != contexts.end();) {
+      old = old->second->witness_->Exists() ? std::next(old) : contexts.erase(old);
+    }
+    return contexts.emplace(id, std::make_shared<Context>(context, id)).first->second;
+  });
 }
 
 void Context::ClearAll() {
@@ -80,10 +97,12 @@ void Context::ClearAll() {
   ContextMap stale;  // Destroyed after the lock is released.
   const std::lock_guard lock(registry.mutex);
   stale.swap(registry.contexts);
+  for (const auto& [id, old] : stale) old->is_registered_ = false;
 }
 
-Kernel& Context::KernelFor(const KernelSpec& spec) {
-  return kernels_.Get(spec, [&] { return std::make_unique<Kernel>(device_, spec); });
+std::unique_ptr<Kernel> Context::MakeKernel(const KernelSpec& spec) const {
+  const CurrentContext current(context_);
+  return std::make_unique<Kernel>(device_, spec);
 }
 
 }  // namespace twinblast::cuda_backend

@@ -40,6 +40,12 @@ const DriverTable& Driver() {
   return entries;
 }
 
+int DriverRelease() {
+  int release = 0;
+  Check(Driver().cuDriverGetVersion(&release), "asking the driver's version");
+  return release;
+}
+
 void Check(CUresult result, const char* action) {
   if (result != CUDA_SUCCESS) Fail(StatusOf(result), "%s failed with %s", action, NameOf(Driver(), result));
 }

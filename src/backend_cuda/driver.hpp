@@ -76,6 +76,9 @@ struct DriverTable {
 // Opens and initialises the driver at first use.
 const DriverTable& Driver();
 
+// The latest CUDA release that the driver supports, numbered as CUDA_VERSION is.
+int DriverRelease();
+
 // Throws if `result` is an error.
 void Check(CUresult result, const char* action);
 

@@ -7,22 +7,31 @@
 #include "core/compile/binary_cache.hpp"
 
 namespace twinblast::cuda_backend {
+namespace {
+
+void CheckLaunch(CUresult result, const char* entry) {
+  if (result == CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES) {
+    throw LaunchRefused(StatusCode::kOpenCLOutOfResources, "the device refused to launch " + std::string(entry));
+  }
+  Check(result, entry);
+}
+
+}  // namespace
 
 Kernel::Kernel(const DeviceInfo& info, const KernelSpec& spec)
-    : entry_(spec.entry()),
-      group_size_(spec.group_size()),
-      pool_bytes_(spec.pool_bytes()),
-      starts_early_(spec.starts_early() && info.nvidia_sm >= 90) {
+    : entry_(spec.entry()), group_size_(spec.group_size()), pool_bytes_(spec.pool_bytes()) {
   const DriverTable& driver = Driver();
-  const auto load = [&](const std::string& cubin) {
-    return driver.cuModuleLoadData(&module_, cubin.data()) == CUDA_SUCCESS;
+  const Compiler compiler(info.nvidia_sm, DriverRelease());
+  starts_early_ = spec.starts_early() && compiler.target().sm >= 90;
+  const auto load = [&](const std::string& code) {
+    return driver.cuModuleLoadData(&module_, code.data()) == CUDA_SUCCESS;
   };
   const auto compile = [&] {
-    std::string cubin = CompileToCubin(spec, info.nvidia_sm);
-    Check(driver.cuModuleLoadData(&module_, cubin.data()), "loading a kernel");
-    return cubin;
+    std::string code = compiler.Compile(spec);
+    Check(driver.cuModuleLoadData(&module_, code.data()), "loading a kernel");
+    return code;
   };
-  LoadOrCompile({spec, info, SourceFor(spec, info.nvidia_sm), TargetOption(spec, info.nvidia_sm)}, load, compile);
+  LoadOrCompile({spec, info, compiler.SourceOf(spec), compiler.OptionFor(spec)}, load, compile);
 
   CUresult result = driver.cuModuleGetFunction(&function_, module_, entry_);
   if (result == CUDA_SUCCESS && pool_bytes_ > 0) {
@@ -33,15 +42,15 @@ Kernel::Kernel(const DeviceInfo& info, const KernelSpec& spec)
 }
 
 void Kernel::Precompile(const DeviceInfo& info, const KernelSpec& spec) {
+  const Compiler compiler(info.nvidia_sm, DriverRelease());
   LoadOrCompile(
-      {spec, info, SourceFor(spec, info.nvidia_sm), TargetOption(spec, info.nvidia_sm)},
-      [](const std::string&) { return true; }, [&] { return CompileToCubin(spec, info.nvidia_sm); });
+      {spec, info, compiler.SourceOf(spec), compiler.OptionFor(spec)}, [](const std::string&) { return true; },
+      [&] { return compiler.Compile(spec); });
 }
 
 void Kernel::Unload() { Driver().cuModuleUnload(module_); }
 
 void Kernel::Enqueue(CUstream stream, Index groups, KernelArguments arguments, bool is_captured) const {
-  CheckGroupCount(groups);
   std::array<void*, kMaxKernelArguments> addresses{};
   std::size_t count = 0;
   for (const KernelArgument& argument : arguments) addresses.at(count++) = const_cast<void*>(argument.data);
@@ -60,11 +69,11 @@ void Kernel::Enqueue(CUstream stream, Index groups, KernelArguments arguments, b
                                    stream,
                                    &early,
                                    1};
-    return Check(Driver().cuLaunchKernelEx(&config, function_, addresses.data(), nullptr), entry_);
+    return CheckLaunch(Driver().cuLaunchKernelEx(&config, function_, addresses.data(), nullptr), entry_);
   }
-  Check(Driver().cuLaunchKernel(function_, static_cast<unsigned>(groups), 1, 1, group_size_, 1, 1, pool_bytes_, stream,
-                                addresses.data(), nullptr),
-        entry_);
+  CheckLaunch(Driver().cuLaunchKernel(function_, static_cast<unsigned>(groups), 1, 1, group_size_, 1, 1, pool_bytes_,
+                                      stream, addresses.data(), nullptr),
+              entry_);
 }
 
 }  // namespace twinblast::cuda_backend

@@ -16,6 +16,9 @@ class Kernel {
   // Only fills the binary cache, which needs no context.
   static void Precompile(const DeviceInfo& info, const KernelSpec& spec);
 
+  // NVRTC is given the limits that the launch needs.
+  static bool IsTooLarge() { return false; }
+
   // Not the destructor's job: if the caller has destroyed the context, the module went with it.
   void Unload();
 
@@ -27,7 +30,7 @@ class Kernel {
   const char* entry_;
   int group_size_;
   int pool_bytes_;
-  bool starts_early_;
+  bool starts_early_ = false;
 };
 
 }  // namespace twinblast::cuda_backend

@@ -37,7 +37,7 @@ class Stream {
   void Finish() const;
 
  private:
-  friend class Queue;
+  friend class Channel;
   friend class Replay;
 
   // Pinned memory, and the event of the copy that last read it.

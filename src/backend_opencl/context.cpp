@@ -4,6 +4,8 @@
 #include <list>
 #include <mutex>
 
+#include "core/system/recently_used.hpp"
+
 namespace twinblast::opencl_backend {
 namespace {
 
@@ -11,7 +13,8 @@ using ContextList = std::list<std::shared_ptr<Context>>;
 
 struct Registry {
   std::mutex mutex;
-  ContextList contexts;  // The most recently used first.
+  ContextList contexts;
+  std::atomic<Index> registered = 0;
 };
 
 // Never destroyed: at exit the driver may already be gone.
@@ -23,6 +26,7 @@ Registry& TheRegistry() {
 // OpenCL 1.2 does not say when a caller has released a context, and our references keep it alive. So when a new one
 // appears we let go of those that only we hold, and, since some drivers count our programs and buffers as holders too,
 // of the least recently used beyond a limit. Letting go of a live one costs only a reload from the binary cache.
+// `contexts` has the most recently used first.
 void MoveStale(ContextList& contexts, cl_device_id device, ContextList& stale) {
   constexpr int kMaxContextsPerDevice = 16;
   int kept = 0;
@@ -45,17 +49,33 @@ Context::Context(cl_context context, cl_device_id device) : device_id_(device), 
 
 std::shared_ptr<Context> Context::For(cl_context context, cl_device_id device) {
   Registry& registry = TheRegistry();
-  ContextList stale;  // Destroyed after the lock is released.
-  const std::lock_guard lock(registry.mutex);
-  ContextList& contexts = registry.contexts;
-  for (auto known = contexts.begin(); known != contexts.end(); ++known) {
-    if ((*known)->handle() == context && (*known)->device_id() == device) {
-      contexts.splice(contexts.begin(), contexts, known);
-      return contexts.front();
+  const auto matches = [&](const Context& known) {
+    return known.handle() == context && known.device_id() == device && known.is_registered_;
+  };
+  std::shared_ptr<Context> found = RecentlyUsed<Context>(matches, [&] {
+    ContextList stale;  // Destroyed after the lock is released.
+    const std::lock_guard lock(registry.mutex);
+    ContextList& contexts = registry.contexts;
+    for (const std::shared_ptr<Context>& known : contexts) {
+      if (matches(*known)) return known;
     }
+    contexts.sort([](const auto& a, const auto& b) { return a->last_use_ > b->last_use_; });
+    MoveStale(contexts, device, stale);
+    for (const std::shared_ptr<Context>& old : stale) old->is_registered_ = false;
+    ++registry.registered;
+    return contexts.emplace_front(std::make_shared<Context>(context, device));
+  });
+  found->last_use_.store(registry.registered, std::memory_order_relaxed);
+  return found;
+}
+
+void Context::TrimOthers() const {
+  Index room = Index{64} << 20;
+  Registry& registry = TheRegistry();
+  const std::lock_guard lock(registry.mutex);
+  for (const std::shared_ptr<Context>& other : registry.contexts) {
+    if (other.get() != this && other->device_id_ == device_id_) room -= other->scratch_.Trim(room);
   }
-  MoveStale(contexts, device, stale);
-  return contexts.emplace_front(std::make_shared<Context>(context, device));
 }
 
 std::shared_ptr<Context> Context::Private(DeviceId device) {
@@ -76,10 +96,11 @@ void Context::ClearAll() {
   ContextList stale;
   const std::lock_guard lock(registry.mutex);
   stale.swap(registry.contexts);
+  for (const std::shared_ptr<Context>& old : stale) old->is_registered_ = false;
 }
 
-Kernel& Context::KernelFor(const KernelSpec& spec) {
-  return kernels_.Get(spec, [&] { return std::make_unique<Kernel>(handle(), device_id_, device_, spec); });
+std::unique_ptr<Kernel> Context::MakeKernel(const KernelSpec& spec) const {
+  return std::make_unique<Kernel>(handle(), device_id_, device_, spec);
 }
 
 }  // namespace twinblast::opencl_backend

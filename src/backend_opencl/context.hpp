@@ -1,6 +1,7 @@
 // What the library keeps for one device of one OpenCL context.
 #pragma once
 
+#include <atomic>
 #include <memory>
 
 #include "backend_opencl/buffer.hpp"
@@ -8,7 +9,6 @@
 #include "backend_opencl/kernel.hpp"
 #include "core/compile/kernel_cache.hpp"
 #include "core/memory/scratch_pool.hpp"
-#include "core/tier_health.hpp"
 
 namespace twinblast::opencl_backend {
 
@@ -29,10 +29,13 @@ class Context {
   cl_device_id device_id() const { return device_id_; }
   const DeviceInfo& device() const { return device_; }
   ScratchPool<Block>& scratch() { return scratch_; }
-  TierHealth& health() { return health_; }
+  KernelCache<Kernel>& kernels() { return kernels_; }
 
-  Kernel& KernelFor(const KernelSpec& spec);
-  Kernel* LoadedKernel(const KernelSpec& spec) { return kernels_.Loaded(spec); }
+  // Loads a kernel from the binary cache, or compiles it. Any thread may call.
+  std::unique_ptr<Kernel> MakeKernel(const KernelSpec& spec) const;
+
+  // Bounds the idle scratch of the device's other contexts, which their owners may have released.
+  void TrimOthers() const;
 
  private:
   Owned<cl_context> context_;
@@ -40,7 +43,9 @@ class Context {
   DeviceInfo device_;
   KernelCache<Kernel> kernels_;
   ScratchPool<Block> scratch_;
-  TierHealth health_;
+  std::atomic<bool> is_registered_ = true;
+  // How many contexts had been registered when this one was last used.
+  std::atomic<Index> last_use_ = 0;
 };
 
 }  // namespace twinblast::opencl_backend

@@ -1,6 +1,7 @@
 #include "backend_opencl/device.hpp"
 
 #include <algorithm>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -37,10 +38,21 @@ int MaxGroupSize(cl_device_id device) {
 }
 
 // NVIDIA's OpenCL reports 48 KB of local memory, yet gives a static array all that the hardware has, less a
-// little for itself. That is not documented, which is one reason why the tiers that use it check themselves.
+// little for itself. That is not documented, so a tile that does not build gives way to a smaller one.
 int NvidiaPoolBytes(int sm) {
   if (sm == 90 || sm == 100) return 226 * 1024;
   return sm == 80 ? 162 * 1024 : 98 * 1024;
+}
+
+// NVIDIA's platform calls itself "OpenCL 3.0 CUDA 12.4.131". 0 for any other form.
+int CudaReleaseIn(const std::string& platform_version) {
+  std::istringstream words(platform_version.substr(std::min(platform_version.find("CUDA"), platform_version.size())));
+  words.imbue(std::locale::classic());
+  std::string name;
+  int major = 0;
+  char dot = 0;
+  int minor = 0;
+  return words >> name >> major >> dot >> minor ? 1000 * major + 10 * minor : 0;
 }
 
 }  // namespace
@@ -51,9 +63,11 @@ DeviceInfo DescribeDevice(DeviceId device) {
   const std::string extensions = text(CL_DEVICE_EXTENSIONS);
 
   DeviceInfo info;
+  info.serial = NewDeviceSerial();
   info.name = text(CL_DEVICE_NAME);
-  info.identity = "OpenCL|" + Text(Driver().clGetPlatformInfo, platform, CL_PLATFORM_VERSION) + '|' + info.name + '|' +
-                  text(CL_DEVICE_VERSION) + '|' + text(CL_DRIVER_VERSION);
+  const std::string platform_version = Text(Driver().clGetPlatformInfo, platform, CL_PLATFORM_VERSION);
+  info.identity =
+      "OpenCL|" + platform_version + '|' + info.name + '|' + text(CL_DEVICE_VERSION) + '|' + text(CL_DRIVER_VERSION);
   // A simulator claims every device type, and should run what GPUs run.
   const auto type = Property<cl_device_type>(device, CL_DEVICE_TYPE);
   info.is_cpu = (type & CL_DEVICE_TYPE_CPU) != 0 && (type & CL_DEVICE_TYPE_GPU) == 0;
@@ -75,6 +89,7 @@ DeviceInfo DescribeDevice(DeviceId device) {
   if (extensions.find("cl_nv_compiler_options") != std::string::npos) {
     info.nvidia_sm = static_cast<int>(Property<cl_uint>(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) * 10 +
                                       Property<cl_uint>(device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
+    info.cuda_release = CudaReleaseIn(platform_version);
     if (info.nvidia_sm >= 80) info.pool_bytes = NvidiaPoolBytes(info.nvidia_sm);
   }
   return info;

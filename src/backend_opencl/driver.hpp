@@ -22,6 +22,7 @@
   X(clEnqueueNDRangeKernel)         \
   X(clEnqueueReadBuffer)            \
   X(clEnqueueReadBufferRect)        \
+  X(clEnqueueUnmapMemObject)        \
   X(clEnqueueWriteBuffer)           \
   X(clEnqueueWriteBufferRect)       \
   X(clFinish)                       \

@@ -99,11 +99,10 @@ class Builder {
 Kernel::Kernel(cl_context context, cl_device_id device, const DeviceInfo& info, const KernelSpec& spec)
     : entry_(spec.entry()), group_size_(spec.group_size()) {
   const Builder builder(context, device, info, spec);
+  Owned<cl_kernel> object;
   const auto adopt = [&](Owned<cl_program> program) {
-    cl_int status = CL_SUCCESS;
-    kernel_.reset(Driver().clCreateKernel(program.get(), entry_, &status));
-    Check(status, "creating a kernel");
     program_ = std::move(program);
+    object = TakeObject();
   };
   const auto load = [&](const std::string& binary) {
     try {
@@ -127,28 +126,51 @@ Kernel::Kernel(cl_context context, cl_device_id device, const DeviceInfo& info, 
   LoadOrCompile({spec, info, source, builder.options()}, load, compile);
 
   const auto asked = [&](cl_kernel_work_group_info name, auto value) {
-    Driver().clGetKernelWorkGroupInfo(kernel_.get(), device, name, sizeof value, &value, nullptr);
+    Driver().clGetKernelWorkGroupInfo(object.get(), device, name, sizeof value, &value, nullptr);
     return value;
   };
-  is_refused_ = asked(CL_KERNEL_WORK_GROUP_SIZE, group_size_) < group_size_ ||
-                asked(CL_KERNEL_LOCAL_MEM_SIZE, cl_ulong{0}) > static_cast<cl_ulong>(info.pool_bytes);
+  // NVIDIA's compiler is given the limits that the launch needs, whatever its driver reports.
+  is_too_large_ =
+      info.nvidia_sm == 0 && (asked(CL_KERNEL_WORK_GROUP_SIZE, group_size_) < group_size_ ||
+                              asked(CL_KERNEL_LOCAL_MEM_SIZE, cl_ulong{0}) > static_cast<cl_ulong>(info.pool_bytes));
+  GiveObject(std::move(object));
+}
+
+Kernel::~Kernel() {
+  for (std::atomic<cl_kernel>& idle : idle_objects_) const Owned<cl_kernel> released(idle);
+}
+
+Owned<cl_kernel> Kernel::TakeObject() {
+  for (std::atomic<cl_kernel>& idle : idle_objects_) {
+    if (cl_kernel object = idle != nullptr ? idle.exchange(nullptr) : nullptr) return Owned<cl_kernel>(object);
+  }
+  cl_int status = CL_SUCCESS;
+  Owned<cl_kernel> object(Driver().clCreateKernel(program_.get(), entry_, &status));
+  Check(status, "creating a kernel");
+  return object;
+}
+
+void Kernel::GiveObject(Owned<cl_kernel> object) {
+  for (std::atomic<cl_kernel>& idle : idle_objects_) {
+    object.reset(idle.exchange(object.release()));
+    if (!object) return;
+  }
 }
 
 void Kernel::Enqueue(cl_command_queue queue, Index groups, KernelArguments arguments, cl_uint waits,
                      const cl_event* wait_list, cl_event* event) {
-  CheckGroupCount(groups);
   const DriverTable& driver = Driver();
-  const std::lock_guard lock(mutex_);
+  Owned<cl_kernel> object = TakeObject();
   cl_uint position = 0;
   for (const KernelArgument& argument : arguments) {
-    Check(driver.clSetKernelArg(kernel_.get(), position++, argument.size, argument.data), entry_);
+    Check(driver.clSetKernelArg(object.get(), position++, argument.size, argument.data), entry_);
   }
   const size_t items = static_cast<size_t>(groups) * group_size_;
   const cl_int status =
-      driver.clEnqueueNDRangeKernel(queue, kernel_.get(), 1, nullptr, &items, &group_size_, waits, wait_list, event);
+      driver.clEnqueueNDRangeKernel(queue, object.get(), 1, nullptr, &items, &group_size_, waits, wait_list, event);
+  GiveObject(std::move(object));
   if (status == CL_INVALID_WORK_GROUP_SIZE || status == CL_OUT_OF_RESOURCES) {
-    is_refused_ = true;
-    throw Refusal(static_cast<StatusCode>(status), "the device refused to launch " + std::string(entry_));
+    throw LaunchRefused(static_cast<StatusCode>(status), "the device refused to launch " + std::string(entry_));
   }
   Check(status, entry_);
 }

@@ -1,8 +1,8 @@
 // One compiled kernel variant in one OpenCL context.
 #pragma once
 
+#include <array>
 #include <atomic>
-#include <mutex>
 
 #include "backend_opencl/driver.hpp"
 #include "core/compile/kernel_spec.hpp"
@@ -12,30 +12,30 @@
 
 namespace twinblast::opencl_backend {
 
-// The device would not launch a kernel, and may launch a smaller one.
-class Refusal : public Error {
- public:
-  using Error::Error;
-};
-
 class Kernel {
  public:
   // Loads the kernel from the binary cache, or compiles it.
   Kernel(cl_context context, cl_device_id device, const DeviceInfo& info, const KernelSpec& spec);
+  ~Kernel();
+  Kernel(const Kernel&) = delete;
+  Kernel& operator=(const Kernel&) = delete;
 
   void Enqueue(cl_command_queue queue, Index groups, KernelArguments arguments, cl_uint waits,
                const cl_event* wait_list, cl_event* event);
 
-  // Whether the driver says that it is too large, or has once failed to launch it.
-  bool is_refused() const { return is_refused_; }
+  // Whether the driver says so.
+  bool IsTooLarge() const { return is_too_large_; }
 
  private:
-  std::atomic<bool> is_refused_ = false;
+  Owned<cl_kernel> TakeObject();
+  void GiveObject(Owned<cl_kernel> object);
+
+  bool is_too_large_ = false;
   Owned<cl_program> program_;
-  Owned<cl_kernel> kernel_;
+  // A kernel object holds the arguments until it is enqueued, so threads that launch at the same time each need one.
+  std::array<std::atomic<cl_kernel>, 16> idle_objects_{};
   const char* entry_;
   size_t group_size_;
-  std::mutex mutex_;  // A kernel object's arguments are shared by all threads until it is enqueued.
 };
 
 }  // namespace twinblast::opencl_backend

@@ -38,7 +38,7 @@ class Stream {
   void Finish();
 
  private:
-  friend class Queue;
+  friend class Channel;
 
   QueueFacts facts_;
   Owned<cl_command_queue> queue_;

@@ -7,16 +7,22 @@
 #include <new>
 
 #include "core/log.hpp"
+#include "core/system/per_thread.hpp"
 
 namespace twinblast {
 namespace {
 
-// A plain pointer, so that a call which succeeds touches no object with a destructor: it may run during exit.
+// A plain pointer, so that a call which succeeds does no more than set it.
 thread_local const char* last_error = "";
 
+struct Message {
+  ~Message() { last_error = ""; }
+  std::string text;
+};
+
 StatusCode Record(StatusCode status, const char* routine, const char* cause) noexcept {
-  thread_local std::string message;
   try {
+    std::string& message = PerThread<Message>().text;
     message = std::string(routine) + ": " + cause;
     last_error = message.c_str();
   } catch (const std::bad_alloc&) {
@@ -37,6 +43,16 @@ void Fail(StatusCode status, const char* format, ...) {
   if (length < 0) throw std::bad_alloc();
   const std::unique_ptr<char, void (*)(void*)> owner(text, std::free);
   throw Error(status, text);
+}
+
+std::string MessageOf(const std::exception_ptr& error) {
+  try {
+    std::rethrow_exception(error);
+  } catch (const std::exception& known) {
+    return known.what();
+  } catch (...) {
+    return "the driver threw an unknown exception";
+  }
 }
 
 StatusCode RecordCurrentException(const char* routine) noexcept {

@@ -1,6 +1,7 @@
 // Failures travel as exceptions inside the library, and become a status and a message at its faces.
 #pragma once
 
+#include <exception>
 #include <stdexcept>
 #include <string>
 
@@ -18,6 +19,14 @@ class Error : public std::runtime_error {
  private:
   StatusCode status_;
 };
+
+// The device would not launch a kernel, and may launch another.
+class LaunchRefused : public Error {
+ public:
+  using Error::Error;
+};
+
+std::string MessageOf(const std::exception_ptr& error);
 
 // Throws an Error whose message is formatted as by printf.
 [[noreturn, gnu::format(printf, 2, 3)]] void Fail(StatusCode status, const char* format, ...);

@@ -59,6 +59,14 @@ class Scalar {
   Scalar Conjugate() const { return With(std::conj(value_), IsOnDevice() ? form_ ^ kScalarConjugated : form_); }
   Scalar Negated() const { return With(-value_, IsOnDevice() ? form_ ^ kScalarNegated : form_); }
 
+  // For a scalar that Gate did not make.
+  Scalar Times(double factor) const {
+    if (factor == 0) return {element_, 0};
+    if (factor == 1) return *this;
+    const bool has_factor = !IsOnDevice() || (form_ & kScalarScaled) != 0;
+    return With(has_factor ? value_ * factor : factor, IsOnDevice() ? form_ | kScalarScaled : form_);
+  }
+
   // `value`, or 0 if this scalar is 0.
   Scalar Gate(double value) const {
     const bool closed = value_ == 0.0 && (!IsOnDevice() || (form_ & kScalarGates) != 0);

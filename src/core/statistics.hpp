@@ -1,6 +1,7 @@
 // Process-wide counters, by which tests and benchmarks observe the caches.
 #pragma once
 
+#include <array>
 #include <atomic>
 
 #include "core/index.hpp"
@@ -8,9 +9,11 @@
 namespace twinblast {
 
 inline std::atomic<Index> programs_compiled{0};
-// Times that a call fell back to smaller limits.
-inline std::atomic<Index> launches_refused{0};
+// Kernels that gave way to another plan.
+inline std::atomic<Index> kernels_refused{0};
 inline std::atomic<Index> scratch_bytes_held{0};
+// Matrix products, by the number of their tier.
+inline std::array<std::atomic<Index>, 16> gemms_on_tier{};
 
 // Programs compiled from source, as opposed to those found in a cache.
 inline Index ProgramsCompiled() { return programs_compiled; }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "core/tier.hpp"
+#include "planning/gemm/tier.hpp"
 #include "planning/tuning/overrides.hpp"
 
 namespace twinblast {
@@ -247,7 +247,7 @@ VectorSolvePlan PlanVectorSolve(Element element, Index n, Index band, const Devi
   // One group gets through this many strips in about the time of another launch.
   constexpr Index kSpan = 3;
   const Index strips = CeilDiv(n, side);
-  if (device.nvidia_sm != 0 && strips > kSpan) {
+  if (device.nvidia_sm != 0 && !device.only_portable && strips > kSpan) {
     KernelSpec kernel("kernels/solve/vector_chain.cl", "SolveChain", element, group);
     return {Method::kChain, kernel.Define("SIDE", side).Resident(2), side};
   }

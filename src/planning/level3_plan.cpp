@@ -45,8 +45,8 @@ BlockPlan FittingBlocks(Element element, Index side, const DeviceInfo& device) {
 }  // namespace
 
 BlockPlan PlanBlocks(BlockOperation operation, Element element, Index side, const DeviceInfo& device,
-                     std::optional<Tier> forced, std::optional<Index> columns) {
-  const bool cpu = device.is_cpu && forced != Tier::kPortable;
+                     std::optional<Index> columns) {
+  const bool cpu = UsesCpuKernels(device);
   BlockPlan plan = cpu ? CpuBlocks(element) : FittingBlocks(element, side, device);
   const bool solve = operation == BlockOperation::kSolve;
   plan.spec.Define("BLOCK", plan.block).Define("SOLVE", solve).Resident(!solve && ValueSizeOf(element) == 4 ? 3 : 2);

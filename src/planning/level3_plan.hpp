@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "core/device_info.hpp"
-#include "core/tier.hpp"
 #include "planning/gemm/kernels.hpp"
+#include "planning/gemm/tier.hpp"
 
 namespace twinblast {
 
@@ -21,7 +21,7 @@ struct BlockPlan {
 
 // For a triangle of this side. Throws if the device is too small for any kernel.
 BlockPlan PlanBlocks(BlockOperation operation, Element element, Index side, const DeviceInfo& device,
-                     std::optional<Tier> forced, std::optional<Index> columns = {});
+                     std::optional<Index> columns = {});
 
 // The kernel `entry` of kernels/gemm/mirror.cl, for an output of this size.
 KernelLaunch MirrorLaunch(const char* entry, Element element, Index rows, Index columns, const DeviceInfo& device);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/tier.hpp"
+#include "planning/gemm/tier.hpp"
 
 namespace twinblast {
 namespace {

@@ -1,4 +1,5 @@
-// The common calls of each kernel family, on null buffers. Made on a Rehearsal, they name the kernels to compile.
+// The common calls of each kernel family, on null buffers. Made on a queue with no device, they list the kernels to
+// compile.
 #pragma once
 
 #include "backend.hpp"
@@ -10,6 +11,7 @@ void RehearseGemm(Queue& queue, Element element);
 void RehearseMap(Queue& queue, Element element);
 void RehearseReduce(Queue& queue, Element element);
 void RehearseRearrange(Queue& queue, Element element);
+void RehearseConvert(Queue& queue, Element element);
 void RehearseLevel2(Queue& queue, Element element);
 void RehearseLevel3(Queue& queue, Element element);
 
@@ -19,6 +21,7 @@ inline void RehearseAll(Queue& queue, Element element) {
            RehearseMap,
            RehearseReduce,
            RehearseRearrange,
+           RehearseConvert,
            RehearseLevel2,
            RehearseLevel3,
        }) {

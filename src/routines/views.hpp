@@ -2,14 +2,48 @@
 // its buffer, and none of its sizes is 0 unless a routine allows that.
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <utility>
+#include <vector>
 
 #include "backend.hpp"
 #include "core/element.hpp"
 #include "core/index.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
+
+// Where the members of a batch lie, if they are not evenly spaced: at offsets from the view's own.
+struct Positions {
+  bool AreOnDevice() const { return offsets.empty(); }
+
+  std::vector<Index> offsets;
+  // Where only the device knows them, they are int64 from element `first` of this.
+  Buffer array;
+  Index first = 0;
+  // Those are addresses, and the view's buffer is null.
+  bool are_addresses = false;
+  // Each is a multiple of kWideBytes. For those on the device, that is the caller's promise.
+  bool aligned = false;
+};
+
+// Member i + inner o of a batch lies i stride + o outer_stride from the view. Positions take the place of i stride.
+struct Spacing {
+  bool IsEven() const { return positions == nullptr && inner == 0; }
+  bool IsOnDevice() const { return positions != nullptr && positions->AreOnDevice(); }
+  // Unless it IsOnDevice.
+  Index OffsetOf(Index member) const {
+    if (positions != nullptr) return positions->offsets[member];
+    return inner == 0 ? member * stride : member % inner * stride + member / inner * outer_stride;
+  }
+
+  Index stride = 0;
+  // They outlive the view.
+  const Positions* positions = nullptr;
+  // 0 for a batch with one level, as all with offsets on the host have.
+  Index inner = 0;
+  Index outer_stride = 0;
+};
 
 // Element i is at offset + i step. The step may be negative.
 struct Vector {
@@ -19,8 +53,7 @@ struct Vector {
   Index size = 0;
   Index step = 1;
   bool conjugate = false;
-  // The distance to the next vector of a strided batch.
-  Index stride = 0;
+  Spacing spacing = {};
 };
 
 // What the elements that are not stored stand for.
@@ -50,8 +83,7 @@ struct Matrix {
   Structure structure = Structure::kGeneral;
   // A triangle whose lines lie one after another; ld is unused.
   bool packed = false;
-  // The distance to the next matrix of a strided batch.
-  Index stride = 0;
+  Spacing spacing = {};
 
   Index RowStep() const { return row_major ? ld : 1; }
   Index ColumnStep() const { return row_major ? 1 : ld; }
@@ -84,7 +116,8 @@ inline Matrix Submatrix(Matrix matrix, Index row, Index column, Index rows, Inde
 }
 
 inline Vector FirstColumn(const Matrix& matrix) {
-  return {matrix.element, matrix.buffer, matrix.offset, matrix.rows, matrix.RowStep(), matrix.conjugate, matrix.stride};
+  return {matrix.element,   matrix.buffer,    matrix.offset, matrix.rows,
+          matrix.RowStep(), matrix.conjugate, matrix.spacing};
 }
 
 // A column-major matrix at the start of `buffer`.
@@ -101,8 +134,19 @@ inline bool IsAlignedAt(Element element, Buffer buffer, Index offset) {
 
 // Whether every line of a matrix in dense storage, throughout its batch, starts at a multiple of kWideBytes.
 inline bool IsAligned(const Matrix& matrix) {
-  return IsWideMultiple(matrix.element, matrix.ld) && IsWideMultiple(matrix.element, matrix.stride) &&
+  const Spacing& spacing = matrix.spacing;
+  return IsWideMultiple(matrix.element, matrix.ld | spacing.stride | spacing.outer_stride) &&
+         (spacing.positions == nullptr || spacing.positions->aligned) &&
          IsAlignedAt(matrix.element, matrix.buffer, matrix.offset);
+}
+
+// There is at least one offset.
+inline Positions HostPositions(Element element, std::vector<Index> offsets) {
+  Positions positions;
+  positions.aligned =
+      std::all_of(offsets.begin(), offsets.end(), [&](Index offset) { return IsWideMultiple(element, offset); });
+  positions.offsets = std::move(offsets);
+  return positions;
 }
 
 }  // namespace twinblast::TWINBLAST_BACKEND

@@ -66,7 +66,7 @@ StatusCode Convgemm(OwnHandle& handle, const Convolution& window, const VectorOp
     const Vector output = Pieces(request, results, kResult, outputs, (Extent(batch) * count).count());
     if (output.size == 0) return;
     Matrix planes = AsColumns(output, checked.Outputs(), count);
-    planes.stride = checked.Outputs() * count;
+    planes.spacing.stride = checked.Outputs() * count;
     routines::Convgemm(request.queue(), checked, input, AsColumns(weights, checked.Taps(), count), planes, batch);
   });
 }

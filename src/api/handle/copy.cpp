@@ -1,16 +1,70 @@
-// The handle's copies and sums of matrices.
+// The handle's fills and copies, and its sums of matrices.
 #include "routines/rearrange/copy.hpp"
 
 #include "api/handle/request.hpp"
+#include "routines/rearrange/convert.hpp"
 
 namespace clblast::detail {
+namespace {
+
+constexpr unsigned kAnyMatrix = kWhole | kTriangle | kBanded | kPacked | kUnit;
+
+// For the source of a copy.
+Request From(const Request& request, const Role& role, Element source) {
+  CheckElement(role.name, source, kStored);
+  if (IsCopyOf(request.element(), source)) return request.As(source);
+  Fail(StatusCode::kNotImplemented, "%s holds %s, which cannot be converted to %s", role.name, NameOf(source),
+       NameOf(request.element()));
+}
+
+// A number is rounded once, to the type that is stored.
+Scalar FillValue(const Request& request, const FactorOperand& value) {
+  if (value.on_device) return request.Factor(value, "value");
+  return {request.element(), CheckedNumber(value, "value", request.element())};
+}
+
+}  // namespace
+
+StatusCode Fill(OwnHandle& handle, const FactorOperand& value, const VectorOperand& x) {
+  return Serve(handle, kFill, x.element, [&](const Request& request) {
+    const Scalar scalar = FillValue(request, value);
+    const Vector output = request.Output(x, kX);
+    if (output.size != 0) routines::Fill(request.queue(), scalar, output);
+  });
+}
+
+StatusCode FillMatrix(OwnHandle& handle, const FactorOperand& value, const MatrixOperand& a) {
+  return Serve(handle, kFill, a.element, [&](const Request& request) {
+    const Scalar scalar = FillValue(request, value);
+    const Matrix output = request.Output(a, kA, kAnyMatrix);
+    if (!output.buffer.IsNull()) routines::Fill(request.queue(), scalar, output);
+  });
+}
+
+StatusCode Copy(OwnHandle& handle, const VectorOperand& x, const VectorOperand& y) {
+  return Serve(handle, kCopy, y.element, [&](const Request& request) {
+    CheckSameShape({x, kX}, {y, kY});
+    const Vector input = From(request, kX, x.element).Input(x, kX);
+    const Vector output = request.Output(y, kY);
+    if (output.size != 0) Convert(request.queue(), input, output);
+  });
+}
+
+StatusCode CopyMatrix(OwnHandle& handle, const MatrixOperand& a, const MatrixOperand& b) {
+  return Serve(handle, kCopy, b.element, [&](const Request& request) {
+    CheckSameShape({a, kA}, {b, kB});
+    const Matrix input = From(request, kA, a.element).Input(a, kA, kAnyMatrix);
+    const Matrix output = request.Output(b, kB, kAnyMatrix);
+    if (!output.buffer.IsNull()) Convert(request.queue(), input, output);
+  });
+}
 
 StatusCode Omatcopy(OwnHandle& handle, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b) {
   return Serve(handle, kOmatcopy, b.element, [&](const Request& request) {
     CheckSameShape({a, kA}, {b, kB});
-    const Matrix input = request.Input(a, kA);
-    const Matrix output = request.Output(b, kB);
-    if (!output.buffer.IsNull()) routines::Omatcopy(request.queue(), request.Factor(alpha, "alpha"), input, output);
+    const Matrix input = request.Input(a, kA, kAnyMatrix);
+    const Matrix output = request.Output(b, kB, kAnyMatrix);
+    if (!output.buffer.IsNull()) ScaleInto(request.queue(), request.Factor(alpha, "alpha"), input, output);
   });
 }
 

@@ -39,13 +39,6 @@ StatusCode Scal(OwnHandle& handle, const FactorOperand& alpha, const VectorOpera
   });
 }
 
-StatusCode Copy(OwnHandle& handle, const VectorOperand& x, const VectorOperand& y) {
-  return Serve(handle, kCopy, y.element, [&](const Request& request) {
-    const auto [input, output] = InputAndOutput(request, x, y);
-    routines::Copy(request.queue(), input, output);
-  });
-}
-
 StatusCode Axpy(OwnHandle& handle, const FactorOperand& alpha, const VectorOperand& x, const VectorOperand& y) {
   return Serve(handle, kAxpy, y.element, [&](const Request& request) {
     const auto [input, output] = InputAndOutput(request, x, y);
@@ -53,22 +46,23 @@ StatusCode Axpy(OwnHandle& handle, const FactorOperand& alpha, const VectorOpera
   });
 }
 
+StatusCode Axpby(OwnHandle& handle, const FactorOperand& alpha, const VectorOperand& x, const FactorOperand& beta,
+                 const VectorOperand& y) {
+  return Serve(handle, kAxpby, y.element, [&](const Request& request) {
+    const auto [input, output] = InputAndOutput(request, x, y);
+    routines::Axpby(request.queue(), request.Factor(alpha, "alpha"), input, request.Factor(beta, "beta"), output);
+  });
+}
+
 StatusCode AxpyBatched(OwnHandle& handle, const void* alphas, const VectorBatch& x, const VectorBatch& y) {
   return Serve(handle, kAxpyBatched, y.base.element, [&](const Request& request) {
     const Index count = CheckBatches({{x.members, kX}, {y.members, kY}});
     CheckSameShape({x.base, kX}, {y.base, kY});
-    Vector input = request.Input(x.base, kX, x.members);
-    Vector output = request.Output(y.base, kY, y.members);
+    const Vector input = request.Input(x.base, kX, x.members);
+    const Vector output = request.Output(y.base, kY, y.members);
     if (output.size == 0) return;
     CheckHostArray("alphas", alphas);
-    const Element value = ValueElement(request.element());
-    std::vector<ListedAxpy> list(count);
-    for (Index i = 0; i < count; ++i) {
-      list[i] = {Decode(value, static_cast<const std::byte*>(alphas) + i * SizeOf(value)),
-                 input.offset + MemberOffset(x.members, i), output.offset + MemberOffset(y.members, i)};
-    }
-    input.offset = input.stride = output.offset = output.stride = 0;
-    AxpyListed(request.queue(), input, output, list);
+    routines::AxpyBatched(request.queue(), ValueElement(request.element()), alphas, input, output, count);
   });
 }
 

@@ -68,9 +68,6 @@ StatusCode ServeSolve(OwnHandle& handle, const Routine& routine, Side side, cons
                       const MatrixBatch& a, const MatrixBatch& b) {
   return Serve(handle, routine, b.base.element, [&](const Request& request) {
     const Index batch = CheckBatches({{a.members, kA}, {b.members, kB}});
-    for (const auto& [members, role] : {NamedMembers{a.members, kA}, {b.members, kB}}) {
-      if (members.batching != Batching::kStride) Refuse(role, "the routine takes no batch of this kind");
-    }
     const Matrix triangle = LeftFactor(request, side, a.base, kTriangle | kUnit, b.base, a.members);
     const Scalar factor = request.Factor(alpha, "alpha");
     const Matrix output = request.Output(b.base, kB, kWhole, b.members);

@@ -54,9 +54,6 @@ StatusCode GemvStridedBatched(OwnHandle& handle, const FactorOperand& alpha, con
                               const FactorOperand& beta, const VectorBatch& y) {
   return Serve(handle, kGemvStridedBatched, y.base.element, [&](const Request& request) {
     const Index batch = CheckBatches({{a.members, kA}, {x.members, kX}, {y.members, kY}});
-    for (const auto& [members, role] : {NamedMembers{a.members, kA}, {x.members, kX}, {y.members, kY}}) {
-      if (members.batching != Batching::kStride) Refuse(role, "the routine takes no batch of this kind");
-    }
     const Matrix matrix = request.Input(a.base, kA, kAnyGeneral, a.members);
     CheckProductShapes(a.base, x.base, y.base);
     if (matrix.buffer.IsNull()) return;

@@ -53,14 +53,14 @@ auto CheckMembers(const Members& members, const Role& role, const Place& first, 
     if (members.host_offsets == nullptr) Refuse(role, "its offsets are null");
     last = *std::max_element(members.host_offsets, members.host_offsets + members.count);
   }
+  last = last + Extent(members.outer_count - 1) * members.outer_stride;
   if (last.count() != 0) check(Place{first.memory, (last + first.offset).count(), first.step});
-  auto view = check(first);
-  view.stride = is_strided && members.count > 1 ? static_cast<Index>(members.stride) : 0;
-  return view;
+  return check(first);
 }
 
 void CheckMembersApart(const Members& members, const Role& role) {
-  if (members.batching == Batching::kStride && members.count > 1 && members.stride == 0)
+  const bool repeats = members.batching == Batching::kStride && members.count > 1 && members.stride == 0;
+  if (repeats || (members.outer_count > 1 && members.outer_stride == 0))
     Refuse(role, "its stride is 0, so its members would overlap");
 }
 
@@ -99,7 +99,10 @@ ComplexDouble CheckedNumber(const FactorOperand& operand, const char* name, Elem
   CheckFault(operand, ScalarRole(name));
   CheckElement(name, operand.element, clblast::detail::kStored);
   const ComplexDouble number = Decode(operand.element, operand.number.data());
-  if (operand.element == element) return number;
+  return operand.element == element ? number : CheckedNumber(number, name, element);
+}
+
+ComplexDouble CheckedNumber(ComplexDouble number, const char* name, Element element) {
   if (!IsComplex(element) && number.imag() != 0) {
     Fail(StatusCode::kInvalidValue, "%s has the imaginary part %g; it must be real", name, number.imag());
   }
@@ -117,12 +120,42 @@ ComplexDouble CheckedNumber(const FactorOperand& operand, const char* name, Elem
   return rounded;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): the array of positions is no batch
+Spacing Request::SpacingOf(const Members& members, const Role& role) const {
+  Spacing spacing;
+  const auto count = static_cast<Index>(members.count);
+  if (members.outer_count > 1) {
+    spacing.inner = count;
+    spacing.outer_stride = static_cast<Index>(members.outer_stride);
+  }
+  if (members.batching == Batching::kStride) {
+    spacing.stride = count > 1 ? static_cast<Index>(members.stride) : 0;
+    if (count == 1) return {spacing.outer_stride};
+    return spacing.outer_stride == count * spacing.stride ? Spacing{spacing.stride} : spacing;
+  }
+  if (members.batching == Batching::kHostOffsets) {
+    std::vector<Index> offsets(CountOf(members));
+    for (size_t i = 0; i < offsets.size(); ++i) {
+      offsets[i] = static_cast<Index>(members.host_offsets[i % count] + i / count * members.outer_stride);
+    }
+    return {0, &positions_.emplace_front(HostPositions(element_, std::move(offsets)))};
+  }
+  const Vector array =
+      As(Element::kInt64)
+          .Input({Element::kInt64, false, members.positions, members.positions_offset, members.count, 1, nullptr},
+                 Named("positions", role));
+  spacing.positions = &positions_.emplace_front(
+      Positions{{}, array.buffer, array.offset, members.batching == Batching::kPointers, members.aligned});
+  return spacing;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion)
 Vector Request::Input(const VectorOperand& operand, const Role& role, const Members& members) const {
   CheckOperand(operand, role, element_);
   const Call call(queue_, element_);
   if (operand.conjugated) Refuse(role, kOnlyInputsConjugate);
   if (LieOnDevice(members)) Refuse(role, "only matrices may be at positions that lie on the device");
-  if (operand.size == 0 || members.count == 0) return {element_, {}};
+  if (operand.size == 0 || CountOf(members) == 0) return {element_, {}};
   // A broadcast vector needs one element of memory, but its size must still be an Index.
   const bool is_broadcast = operand.increment == 0;
   const Extent reach = operand.increment < 0 ? Extent(operand.size - 1) * Magnitude(operand.increment) : 0;
@@ -132,6 +165,7 @@ Vector Request::Input(const VectorOperand& operand, const Role& role, const Memb
     return call.Strided(role, is_broadcast ? 1 : operand.size, place.memory, place.offset, place.step);
   });
   view.size = static_cast<Index>(operand.size);
+  view.spacing = SpacingOf(members, role);
   if (is_broadcast && view.size > 1) view.step = 0;
   return view;
 }
@@ -155,7 +189,7 @@ Matrix Request::Input(const MatrixOperand& operand, const Role& role, unsigned a
   const Call call(queue_, element_);
   CheckAccepted(operand, role, accepts);
   Matrix view = DenseMatrix(element_, {}, static_cast<Index>(operand.rows), static_cast<Index>(operand.columns), 0);
-  if (operand.rows == 0 || operand.columns == 0 || members.count == 0) return view;
+  if (operand.rows == 0 || operand.columns == 0 || CountOf(members) == 0) return view;
 
   const Layout layout = operand.row_major ? Layout::kRowMajor : Layout::kColMajor;
   const bool is_dense = operand.storage == Storage::kDense;
@@ -174,11 +208,12 @@ Matrix Request::Input(const MatrixOperand& operand, const Role& role, unsigned a
     if (operand.memory != 0 || operand.offset != 0)
       Refuse(role, "its members are at pointers, so its own must be null");
     const DenseShape shape = CheckDenseForm(element_, role, form);
-    CheckedBytes(role, 0, shape.span, SizeOf(element_));
+    CheckedBytes(role, 0, shape.span + Extent(members.outer_count - 1) * members.outer_stride, SizeOf(element_));
     view = shape.view;
   } else {
     view = CheckMembers(members, role, PlaceOf(operand, operand.ld, 0), check);
   }
+  view.spacing = SpacingOf(members, role);
   if (is_dense && operand.above == 0) view.above = 0;
   if (is_dense && operand.below == 0) view.below = 0;
   if (operand.unit_diagonal) view.structure = Structure::kUnitDiagonal;
@@ -188,7 +223,7 @@ Matrix Request::Input(const MatrixOperand& operand, const Role& role, unsigned a
 Matrix Request::Output(const MatrixOperand& operand, const Role& role, unsigned accepts, const Members& members) const {
   const Matrix view = Input(operand, role, accepts, members);
   if (operand.conjugated) Refuse(role, kOnlyInputsConjugate);
-  if (view.rows == 0 || view.columns == 0 || members.count == 0) return view;
+  if (view.rows == 0 || view.columns == 0 || CountOf(members) == 0) return view;
   if (operand.storage == Storage::kDense && operand.ld == 0)
     Fail(role.bad_step, "%s_ld is 0, which only an input's may be", role.name);
   CheckMembersApart(members, role);
@@ -238,11 +273,12 @@ Index CheckBatches(std::initializer_list<NamedMembers> batches) {
   for (const auto& [members, role] : batches) {
     if (members.batching != Batching::kStride && members.batching != Batching::kHostOffsets && !LieOnDevice(members))
       Refuse(role, "its kind of batch is unknown");
-    if (members.count == output.members.count) continue;
+    if (CountOf(members) == CountOf(output.members)) continue;
     Fail(StatusCode::kInvalidBatchCount, "the batches do not agree: %s has %zu members and %s has %zu", role.name,
-         members.count, output.role.name, output.members.count);
+         CountOf(members), output.role.name, CountOf(output.members));
   }
-  return static_cast<Index>(output.members.count);
+  CheckedBytes(output.role, 0, CountOf(output.members), 1);
+  return static_cast<Index>(CountOf(output.members));
 }
 
 }  // namespace twinblast::TWINBLAST_BACKEND

@@ -3,6 +3,7 @@
 // A view that comes out may be empty, and its buffer is then null.
 #pragma once
 
+#include <forward_list>
 #include <functional>
 
 #include "api/call.hpp"
@@ -12,12 +13,11 @@ namespace twinblast::TWINBLAST_BACKEND {
 
 using clblast::detail::Batching;
 using clblast::detail::FactorOperand;
+using clblast::detail::kOneMember;
 using clblast::detail::MatrixOperand;
 using clblast::detail::Members;
 using clblast::detail::VectorOperand;
 using OwnHandle = clblast::StreamHandle<Backend>;
-
-inline constexpr Members kOneMember = {Batching::kStride, false, 1, 0, nullptr, 0, 0};
 
 // What a routine accepts of a matrix: any of these, joined by |.
 enum Accepts : unsigned {
@@ -30,15 +30,16 @@ enum Accepts : unsigned {
 
 class Request {
  public:
-  Request(Queue& queue, Element element, bool allows_tf32)
-      : queue_(queue), element_(element), allows_tf32_(allows_tf32) {}
+  // The views' positions are kept in `positions`.
+  Request(Queue& queue, std::forward_list<Positions>& positions, Element element, bool allows_tf32)
+      : queue_(queue), positions_(positions), element_(element), allows_tf32_(allows_tf32) {}
 
   Queue& queue() const { return queue_; }
   // The type that operands must have.
   Element element() const { return element_; }
   bool allows_tf32() const { return allows_tf32_; }
   // For the operands of another type.
-  Request As(Element element) const { return {queue_, element, allows_tf32_}; }
+  Request As(Element element) const { return {queue_, positions_, element, allows_tf32_}; }
 
   // Only an input may be broadcast, and only an input matrix conjugated.
   Vector Input(const VectorOperand& operand, const Role& role, const Members& members = kOneMember) const;
@@ -57,7 +58,11 @@ class Request {
  private:
   Scalar FactorFor(Element data, const FactorOperand& operand, const char* name) const;
 
+  // Of members that have been checked.
+  Spacing SpacingOf(const Members& members, const Role& role) const;
+
   Queue& queue_;
+  std::forward_list<Positions>& positions_;
   Element element_;
   bool allows_tf32_;
 };
@@ -69,6 +74,7 @@ void CheckElement(const char* name, Element element, clblast::detail::ElementSet
 
 // A host number, rounded to `element`. Rounding may lose digits of a floating-point number, and nothing else.
 ComplexDouble CheckedNumber(const FactorOperand& operand, const char* name, Element element);
+ComplexDouble CheckedNumber(ComplexDouble number, const char* name, Element element);
 
 // An operand's shape, with the name that messages give it. A view that could not be made has none, and is refused.
 struct NamedShape {
@@ -90,17 +96,13 @@ struct NamedMembers {
   const Role& role;
 };
 
+inline size_t CountOf(const Members& members) { return (Extent(members.count) * members.outer_count).count(); }
+
 // The size that the batches must all have. The last is the output.
 Index CheckBatches(std::initializer_list<NamedMembers> batches);
 
 inline bool LieOnDevice(const Members& members) {
   return members.batching == Batching::kDeviceOffsets || members.batching == Batching::kPointers;
-}
-
-// How far a member lies from its batch's view, unless only the device knows.
-inline Index MemberOffset(const Members& members, Index member) {
-  return static_cast<Index>(members.batching == Batching::kStride ? member * members.stride
-                                                                  : members.host_offsets[member]);
 }
 
 }  // namespace twinblast::TWINBLAST_BACKEND

@@ -14,25 +14,20 @@ struct StreamHandle<B>::State {
   // Runs body(queue) as one call.
   template <typename Body>
   void Perform(bool has_workspace, const Body& body) {
-    const auto serve = [&](bool rehearses, Ledger* ledger) {
-      static const Rehearsal* const kSilent = new Rehearsal{{}, [](const KernelSpec& /*spec*/) {}};
-      Queue queue(stream, rehearses ? kSilent : nullptr);
-      if (ledger != nullptr) queue.UseWorkspace(workspace, *ledger);
-      const auto work = [&] { body(queue); };
-      queue.Perform(std::cref(work));
-    };
-    if (measuring != nullptr) return serve(true, measuring);
-    if (!has_workspace) return serve(false, nullptr);
-    // A routine of several launches must not find the workspace too small half way through.
     Ledger ledger(workspace_bytes, stream.context().device().buffer_alignment);
-    serve(true, &ledger);
-    serve(false, &ledger);
+    Queue queue(stream);
+    if (measuring != nullptr) {
+      queue.UseWorkspace({}, *measuring);
+      return body(queue);
+    }
+    if (has_workspace) queue.UseWorkspace(workspace, ledger);
+    queue.Perform([&] { body(queue); });
   }
 
   routines::Stream stream;
   Buffer workspace;
   Index workspace_bytes = 0;
-  // While Measure runs, calls only borrow from this.
+  // While Measure runs, calls are only listed, and borrow from this.
   Ledger* measuring = nullptr;
 };
 
@@ -75,7 +70,7 @@ StatusCode StreamHandle<B>::SetWorkspace(Location<B, void> memory, size_t bytes)
     constexpr Role kWorkspace = {"workspace", StatusCode::kInvalidValue, StatusCode::kInvalidMemObject,
                                  StatusCode::kInsufficientMemoryTemp};
     State& state = Bound();
-    Queue queue(state.stream, nullptr);
+    Queue queue(state.stream);
     if (memory.offset != 0) Fail(StatusCode::kInvalidValue, "the offset is %zu; it must be 0", memory.offset);
     const Buffer buffer =
         bytes == 0 ? Buffer()
@@ -133,7 +128,8 @@ StatusCode detail::Calls<routines::Backend>::Run(OwnHandle& handle, const Routin
     OwnHandle::State& state = handle.Bound();
     CheckElement("the data", element, routine.elements);
     state.Perform(handle.has_workspace_, [&](Queue& queue) {
-      body({queue, element, handle.math_mode_ == MathMode::kTf32});
+      std::forward_list<Positions> positions;
+      body({queue, positions, element, handle.math_mode_ == MathMode::kTf32});
     });
   });
 }

@@ -6,11 +6,21 @@
 #include <mutex>
 
 #include "core/compile/disk_cache.hpp"
+#include "core/error.hpp"
 #include "core/log.hpp"
 #include "core/statistics.hpp"
 
 namespace twinblast {
 namespace {
+
+// Takes the place of a binary, with the message after it.
+constexpr std::string_view kRefused = "refused\n";
+
+// Only NVIDIA's assembler's verdict on the program itself is sure to be the same next time. Other failures may be those
+// of a full disk or of a limit.
+bool IsAssemblersRefusal(std::string_view message) {
+  return message.find("error   :", message.find("ptxas")) != std::string_view::npos;
+}
 
 struct Entry {
   std::mutex mutex;
@@ -46,11 +56,19 @@ void LoadOrCompile(const ProgramRequest& request, const std::function<bool(const
   const std::shared_ptr<Entry> entry = EntryFor(key);
   const std::lock_guard lock(entry->mutex);
   if (entry->binary.empty()) entry->binary = ReadCachedFile(file).value_or("");
+  if (entry->binary.rfind(kRefused, 0) == 0) {
+    throw Error(StatusCode::kOpenCLBuildProgramFailure, entry->binary.substr(kRefused.size()));
+  }
   if (!entry->binary.empty() && load(entry->binary)) return;
 
   if (LogLevel() >= 2) Log("source:\n%s", request.source.c_str());
   const auto start = std::chrono::steady_clock::now();
-  entry->binary = compile();
+  try {
+    entry->binary = compile();
+  } catch (const Error& error) {
+    if (IsAssemblersRefusal(error.what())) WriteCachedFile(file, entry->binary.assign(kRefused).append(error.what()));
+    throw;
+  }
   ++programs_compiled;
   Log("compiled %s in %.2f s", request.spec.Describe().c_str(),
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());

@@ -18,7 +18,7 @@ struct ProgramRequest {
 
 // Offers `load` the stored binary for `request`. If there is none, or `load` returns false because the driver refuses
 // it, calls `compile` and stores the binary that it returns. Threads that want the same program take turns, so it is
-// compiled once.
+// compiled once. A program that the assembler has refused is refused again from the cache.
 void LoadOrCompile(const ProgramRequest& request, const std::function<bool(const std::string&)>& load,
                    const std::function<std::string()>& compile);
 

@@ -15,7 +15,7 @@ struct EmbeddedFile {
 // Ends with a null name.
 extern const EmbeddedFile kEmbeddedFiles[];  // NOLINT(modernize-avoid-c-arrays): its length is the build's
 
-// The text of a file such as "kernels/gemm/mma.cl" or "tuning/sm_90.json".
+// The text of a file such as "kernels/map/gpu.cl" or "tuning/sm_90.json".
 inline std::string_view EmbeddedText(std::string_view name) {
   for (const EmbeddedFile* file = kEmbeddedFiles; file->name != nullptr; ++file) {
     if (name == file->name) return file->text;

@@ -1,54 +1,84 @@
-// The loaded kernels of one context.
+// The kernel variants of one context. Finding one takes no lock.
 #pragma once
 
+#include <array>
 #include <atomic>
-#include <map>
+#include <list>
 #include <memory>
 #include <mutex>
+#include <utility>
 
 #include "core/compile/kernel_spec.hpp"
+#include "core/compile/refusals.hpp"
 
 namespace twinblast {
 
 template <typename Kernel>
+struct KernelVariant {
+  explicit KernelVariant(const KernelSpec& key) : spec(key) {}
+
+  const KernelSpec spec;
+  // Set once the kernel has been built and has passed its self-check.
+  std::atomic<bool> is_ready = false;
+  // Held while the kernel is made, so that only threads which want this variant wait for its compiler.
+  std::mutex mutex;
+  std::unique_ptr<Kernel> kernel;
+  KernelVariant* next = nullptr;
+};
+
+template <typename Kernel>
 class KernelCache {
  public:
-  // The kernel for `spec`. `make` runs once a spec, while only callers who want that same spec wait. If it throws, the
-  // next caller tries again.
-  template <typename Make>
-  Kernel& Get(const KernelSpec& spec, const Make& make) {
-    Entry& entry = Find(spec);
-    const std::lock_guard lock(entry.mutex);
-    if (!entry.kernel) entry.kernel = make();
-    entry.ready = entry.kernel.get();
-    return *entry.kernel;
+  using Variant = KernelVariant<Kernel>;
+
+  KernelCache() = default;
+  KernelCache(const KernelCache&) = delete;
+  KernelCache& operator=(const KernelCache&) = delete;
+  ~KernelCache() {
+    ForEach([](Variant& variant) { delete &variant; });
   }
 
-  // The kernel if it has been made, or else null. It waits for no compiler.
-  Kernel* Loaded(const KernelSpec& spec) { return Find(spec).ready; }
+  // A variant that was not known is added, without a kernel. It lasts as long as the cache.
+  Variant& Find(const KernelSpec& spec) {
+    std::atomic<Variant*>& bucket = buckets_[spec.Hash() % kBuckets];
+    std::unique_ptr<Variant> added;
+    Variant* head = bucket;
+    do {
+      for (Variant* known = head; known != nullptr; known = known->next) {
+        if (known->spec == spec) return *known;
+      }
+      if (!added) added = std::make_unique<Variant>(spec);
+      added->next = head;
+    } while (!bucket.compare_exchange_strong(head, added.get()));
+    return *added.release();
+  }
 
-  // Calls `visit` on each kernel. No other thread may be using the cache.
+  // No other thread may be using the cache.
   template <typename Visit>
   void ForEach(const Visit& visit) {
-    for (auto& [spec, entry] : entries_) {
-      if (entry.kernel) visit(*entry.kernel);
+    for (Variant* next : buckets_) {
+      while (next != nullptr) visit(*std::exchange(next, next->next));
     }
   }
 
- private:
-  struct Entry {
-    std::mutex mutex;
-    std::unique_ptr<Kernel> kernel;
-    std::atomic<Kernel*> ready = nullptr;
-  };
+  // Null while there are none. A list never changes, and lasts as long as the cache.
+  const Refusals* refusals() const { return refusals_; }
 
-  Entry& Find(const KernelSpec& spec) {
+  void Refuse(const Refusals& more) {
     const std::lock_guard lock(mutex_);
-    return entries_[spec];
+    Refusals merged = editions_.empty() ? Refusals() : editions_.back();
+    bool is_news = false;
+    for (const Refusal& refusal : more.all()) is_news = merged.Add(refusal) || is_news;
+    if (is_news) refusals_ = &editions_.emplace_back(std::move(merged));
   }
 
+ private:
+  static constexpr std::size_t kBuckets = 509;
+
+  std::array<std::atomic<Variant*>, kBuckets> buckets_{};
+  std::atomic<const Refusals*> refusals_ = nullptr;
   std::mutex mutex_;
-  std::map<KernelSpec, Entry> entries_;
+  std::list<Refusals> editions_;
 };
 
 }  // namespace twinblast

@@ -68,6 +68,28 @@ std::string KernelSpec::Describe() const {
   return text;
 }
 
+bool KernelSpec::IsSameKernel(const KernelSpec& other) const {
+  return element_ == other.element_ && Compare(entry_, other.entry_) == 0 && Compare(file_, other.file_) == 0;
+}
+
+bool KernelSpec::Extends(const KernelSpec& other) const {
+  if (count_ < other.count_ || group_size_ != other.group_size_ || pool_bytes_ != other.pool_bytes_ ||
+      resident_ != other.resident_ || sm90a_ != other.sm90a_) {
+    return false;
+  }
+  for (std::size_t i = 0; i < other.count_; ++i) {
+    if (values_[i] != other.values_[i] || Compare(names_[i], other.names_[i]) != 0) return false;
+  }
+  return IsSameKernel(other);
+}
+
+std::size_t KernelSpec::Hash() const {
+  constexpr std::size_t kMultiplier = 33;
+  std::size_t hash = (static_cast<std::size_t>(element_) * kMultiplier + group_size_) * kMultiplier + *entry_;
+  for (std::size_t i = 0; i < count_; ++i) hash = hash * kMultiplier + values_[i];
+  return hash;
+}
+
 bool KernelSpec::operator<(const KernelSpec& other) const {
   const auto numbers = [](const KernelSpec& spec) {
     return std::tie(spec.element_, spec.group_size_, spec.pool_bytes_, spec.resident_, spec.sm90a_, spec.count_);

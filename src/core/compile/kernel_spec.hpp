@@ -11,7 +11,7 @@ namespace twinblast {
 
 class KernelSpec {
  public:
-  // The kernel `entry` in `file` ("kernels/gemm/mma.cl"), for groups of `group_size` work-items. The source sees
+  // The kernel `entry` in `file` ("kernels/map/gpu.cl"), for groups of `group_size` work-items. The source sees
   // ELEMENT and GROUP_SIZE. All strings given to a KernelSpec are literals.
   KernelSpec(const char* file, const char* entry, Element element, int group_size)
       : file_(file), entry_(entry), element_(element), group_size_(group_size) {}
@@ -70,10 +70,17 @@ class KernelSpec {
   // One line for logs and errors.
   std::string Describe() const;
 
+  // Whether both are variants of one kernel for one type.
+  bool IsSameKernel(const KernelSpec& other) const;
+  // Whether it is `other`, perhaps with further macros.
+  bool Extends(const KernelSpec& other) const;
+
+  bool operator==(const KernelSpec& other) const { return count_ == other.count_ && Extends(other); }
   bool operator<(const KernelSpec& other) const;
+  std::size_t Hash() const;
 
  private:
-  static constexpr std::size_t kMaxDefines = 24;
+  static constexpr std::size_t kMaxDefines = 26;
 
   const char* file_;
   const char* entry_;

@@ -1,41 +1,47 @@
-// A loan of device memory from a Queue. It ends with its scope; launches already made keep the memory until they
-// finish.
+// The device memory that one call has borrowed.
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "core/memory/ledger.hpp"
 
 namespace twinblast {
 
-template <typename Queue, typename Block, typename Buffer>
+// A call holds its blocks until its launches have been enqueued, and meanwhile lends each as often as it can.
+template <typename Block>
+struct HeldBlock {
+  std::unique_ptr<Block> block;
+  bool is_lent;
+};
+
+// A loan, for the launches that are listed while it lasts.
+template <typename Block, typename Buffer>
 class BasicScratch {
  public:
-  BasicScratch() = default;
-  BasicScratch(Queue* queue, std::unique_ptr<Block> block, Ledger::Loan loan = {})
-      : queue_(queue), buffer_(block->buffer()), block_(std::move(block)), loan_(std::move(loan)) {}
-  // A part of the caller's workspace that needs no object of the driver's.
-  BasicScratch(Buffer buffer, Ledger::Loan loan) : buffer_(buffer), loan_(std::move(loan)) {}
-  BasicScratch(BasicScratch&&) noexcept = default;
-  BasicScratch& operator=(BasicScratch&& other) noexcept {
-    std::swap(queue_, other.queue_);
-    std::swap(buffer_, other.buffer_);
-    std::swap(block_, other.block_);
-    std::swap(loan_, other.loan_);
-    return *this;
-  }
-  ~BasicScratch() {
-    if (block_) queue_->Return(std::move(block_));
-  }
+  using Blocks = std::vector<HeldBlock<Block>>;
 
-  // Null for a loan of no bytes.
+  BasicScratch() = default;
+  BasicScratch(Blocks& blocks, std::size_t index)
+      : buffer_(blocks[index].block->buffer()), blocks_(&blocks, EndLoan{index}) {
+    blocks[index].is_lent = true;
+  }
+  // Memory that is not lent again, or a part of the caller's workspace.
+  explicit BasicScratch(Buffer buffer, Ledger::Loan loan = {}) : buffer_(buffer), loan_(std::move(loan)) {}
+
+  // Null for a loan of no bytes, and where the call is only planned.
   Buffer buffer() const { return buffer_; }
 
  private:
-  Queue* queue_ = nullptr;
+  struct EndLoan {
+    void operator()(Blocks* blocks) const { (*blocks)[index].is_lent = false; }
+    std::size_t index;
+  };
+
   Buffer buffer_;
-  std::unique_ptr<Block> block_;
+  std::unique_ptr<Blocks, EndLoan> blocks_{nullptr, EndLoan{0}};
   Ledger::Loan loan_;
 };
 

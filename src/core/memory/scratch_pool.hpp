@@ -1,4 +1,4 @@
-// The idle scratch memory of one context.
+// The idle scratch memory of one context. It takes no lock.
 //
 // A block belongs to a lane: the queue or stream that used it. Work on one lane is ordered, so a block can be lent
 // again as soon as its last user has been enqueued, and any number of calls in flight share a few blocks. Work on
@@ -6,11 +6,12 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <cstdlib>
 #include <memory>
-#include <mutex>
-#include <tuple>
-#include <vector>
+#include <optional>
+#include <utility>
 
 #include "core/index.hpp"
 
@@ -20,8 +21,6 @@ namespace twinblast {
 template <typename Block>
 class ScratchPool {
  public:
-  ScratchPool() { idle_.reserve(kMaxBlocks + 1); }
-
   // What to allocate for a request. Steps of an eighth keep slowly growing requests from allocating each time.
   static Index AllocationSize(Index bytes) {
     Index step = 256;
@@ -29,43 +28,91 @@ class ScratchPool {
     return RoundUp(bytes, step);
   }
 
-  // The lane's smallest block that holds `bytes`. If there is none, returns null, and frees the lane's largest block,
-  // which the caller's new one replaces.
+  // The lane's smallest block that holds `bytes`. If there is none, returns null and makes room for the caller's new
+  // one: that replaces the lane's largest, and since lanes come and go unannounced, the oldest blocks of others.
   std::unique_ptr<Block> Take(const void* lane, Index bytes) {
-    const std::lock_guard lock(mutex_);
-    const auto misfit = [&](const std::unique_ptr<Block>& block) {
-      return std::tuple(block->lane() != lane, block->bytes() < bytes, std::abs(block->bytes() - bytes));
-    };
-    const auto best = std::min_element(
-        idle_.begin(), idle_.end(), [&](const auto& left, const auto& right) { return misfit(left) < misfit(right); });
-    if (best == idle_.end() || (*best)->lane() != lane) return nullptr;
-    std::unique_ptr<Block> block = std::move(*best);
-    idle_.erase(best);
-    if (block->bytes() < bytes) block.reset();
-    return block;
+    constexpr Index kOtherLanesBytes = Index{128} << 20;
+    std::unique_ptr<Block> block = Remove([&](const Slot& slot) {
+      const Index size = slot.bytes;
+      return slot.lane == lane ? std::optional(std::pair(size < bytes, std::abs(size - bytes))) : std::nullopt;
+    });
+    if (block && block->bytes() >= bytes) return block;
+    Trim(std::max(kOtherLanesBytes, 2 * bytes), lane);
+    return nullptr;
   }
 
-  // Takes a block back. Lanes come and go unannounced, so the oldest blocks of other lanes are freed beyond a limit.
   void Give(std::unique_ptr<Block> block) {
-    const std::lock_guard lock(mutex_);
-    const void* lane = block->lane();
-    if (idle_.size() == kMaxBlocks) idle_.erase(idle_.begin());
-    Index others = 0;
-    for (const auto& idle : idle_) others += idle->lane() != lane ? idle->bytes() : 0;
-    while (others > std::max(kOtherLanesBytes, 4 * block->bytes())) {
-      const auto oldest = std::find_if(idle_.begin(), idle_.end(), [&](auto& idle) { return idle->lane() != lane; });
-      others -= (*oldest)->bytes();
-      idle_.erase(oldest);
+    while (true) {
+      for (std::size_t i = 0; i < kSlots; ++i) {
+        Slot& slot = slots_[i];
+        if (!slot.Claim(State::kEmpty)) continue;
+        for (std::size_t used = used_; used <= i && !used_.compare_exchange_weak(used, i + 1);) continue;
+        slot.lane.store(block->lane(), std::memory_order_relaxed);
+        slot.bytes.store(block->bytes(), std::memory_order_relaxed);
+        slot.age.store(++clock_, std::memory_order_relaxed);
+        slot.block = std::move(block);
+        return slot.state.store(State::kFull, std::memory_order_release);
+      }
+      RemoveOldest(nullptr);
     }
-    idle_.push_back(std::move(block));
+  }
+
+  // Frees the oldest blocks, other than those of the lane `spared`, until they have at most `bytes`. Returns the rest.
+  Index Trim(Index bytes, const void* spared = nullptr) {
+    Index held = 0;
+    for (const Slot& slot : slots_) held += slot.state == State::kFull && slot.lane != spared ? slot.bytes.load() : 0;
+    while (held > bytes) {
+      const std::unique_ptr<Block> oldest = RemoveOldest(spared);
+      held = oldest ? std::max<Index>(held - oldest->bytes(), 0) : 0;
+    }
+    return held;
   }
 
  private:
-  static constexpr std::size_t kMaxBlocks = 64;
-  static constexpr Index kOtherLanesBytes = Index{512} << 20;
+  static constexpr std::size_t kSlots = 64;
 
-  std::mutex mutex_;
-  std::vector<std::unique_ptr<Block>> idle_;  // Oldest first.
+  enum class State { kEmpty, kClaimed, kFull };
+
+  // Any thread may read the atomics. Only one that has claimed the slot writes them, or touches the block.
+  struct Slot {
+    bool Claim(State from) { return state == from && state.compare_exchange_strong(from, State::kClaimed); }
+
+    std::atomic<State> state = State::kEmpty;
+    std::atomic<const void*> lane = nullptr;
+    std::atomic<Index> bytes = 0;
+    std::atomic<Index> age = 0;
+    std::unique_ptr<Block> block;
+  };
+
+  // The block with the least rank(slot), which is an optional, or null if none has a rank.
+  template <typename Rank>
+  std::unique_ptr<Block> Remove(const Rank& rank) {
+    while (true) {
+      Slot* best = nullptr;
+      decltype(rank(slots_[0])) least;
+      for (std::size_t i = 0; i < used_; ++i) {
+        const auto own = slots_[i].state == State::kFull ? rank(slots_[i]) : std::nullopt;
+        if (!own || (least && *least <= *own)) continue;
+        least = own;
+        best = &slots_[i];
+      }
+      if (best == nullptr) return nullptr;
+      if (!best->Claim(State::kFull)) continue;
+      // Another thread may have put a different block there meanwhile.
+      std::unique_ptr<Block> block = rank(*best) == least ? std::move(best->block) : nullptr;
+      best->state.store(block ? State::kEmpty : State::kFull, std::memory_order_release);
+      if (block) return block;
+    }
+  }
+
+  std::unique_ptr<Block> RemoveOldest(const void* spared) {
+    return Remove(
+        [&](const Slot& slot) { return slot.lane != spared ? std::optional(slot.age.load()) : std::nullopt; });
+  }
+
+  std::array<Slot, kSlots> slots_;
+  std::atomic<std::size_t> used_ = 0;  // The slots that have ever been filled.
+  std::atomic<Index> clock_ = 0;
 };
 
 }  // namespace twinblast

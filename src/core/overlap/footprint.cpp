@@ -63,6 +63,8 @@ bool StripsOverlap(const Strip& a, const Strip& b) {  // NOLINT(misc-no-recursio
   BoundedSum sum(distance - around_a.width + 1, distance + around_b.width - 1);
   sum.Add(around_a.step, a.count).Add(a.of->stride * a.of->element_bytes, a.of->members);
   sum.Add(-around_b.step, b.count).Add(-b.of->stride * b.of->element_bytes, b.of->members);
+  sum.Add(a.of->group_stride * a.of->element_bytes, a.of->groups);
+  sum.Add(-b.of->group_stride * b.of->element_bytes, b.of->groups);
   if (!sum.CanFallInWindow()) return false;
   if (around_a.is_tight && around_b.is_tight) return true;
   if (around_a.is_tight || (!around_b.is_tight && b.count > a.count)) return StripsOverlap(b, a);
@@ -72,7 +74,7 @@ bool StripsOverlap(const Strip& a, const Strip& b) {  // NOLINT(misc-no-recursio
 
 Footprint MemberAt(Footprint batch, Index offset) {
   batch.start += offset * batch.element_bytes;
-  batch.members = 1;
+  batch.members = batch.groups = 1;
   batch.offsets = nullptr;
   return batch;
 }
@@ -91,11 +93,18 @@ bool OverlapInOneSpace(const Footprint& a, const Footprint& b) {  // NOLINT(misc
 }
 
 bool MembersOverlap(const Footprint& batch) {
-  if (batch.members < 2 || batch.IsEmpty()) return false;
+  if (batch.IsEmpty()) return false;
   if (batch.offsets != nullptr) return ListedMembersOverlap(batch);
-  Footprint rest = MemberAt(batch, batch.stride);
-  rest.members = batch.members - 1;
-  return Overlap(MemberAt(batch, 0), rest);
+  Footprint later_members = MemberAt(batch, batch.stride);
+  later_members.members = batch.members - 1;
+  if (Overlap(MemberAt(batch, 0), later_members)) return true;
+  if (batch.groups == 1) return false;
+  Footprint first_group = batch;
+  first_group.groups = 1;
+  Footprint later_groups = batch;
+  later_groups.start += batch.group_stride * batch.element_bytes;
+  --later_groups.groups;
+  return Overlap(first_group, later_groups);
 }
 
 }  // namespace twinblast

@@ -8,8 +8,9 @@
 
 namespace twinblast {
 
-// Element i of line j of member b is i + j ld + b stride elements from `start`, and exists where -above <= i - j <=
-// below. Every line has an element, no step is negative, and the whole spans at most 2^60 bytes.
+// Element i of line j of member b of group g is i + j ld + b stride + g group_stride elements from `start`, and exists
+// where -above <= i - j <= below. Every line has an element, no step is negative, and the whole spans at most 2^60
+// bytes.
 struct Footprint {
   bool IsEmpty() const { return length <= 0 || lines <= 0 || members <= 0; }
   bool IsRectangle() const { return below >= length - 1 && above >= lines - 1; }
@@ -17,7 +18,7 @@ struct Footprint {
   Index EndIn(Index line) const { return std::min(line + below + 1, length); }
   // The elements from a member's start to its end, and from the first member's start to the last one's end.
   Index MemberSpan() const { return (lines - 1) * ld + EndIn(lines - 1); }
-  Index Span() const { return (members - 1) * stride + MemberSpan(); }
+  Index Span() const { return (groups - 1) * group_stride + (members - 1) * stride + MemberSpan(); }
 
   const void* space = nullptr;  // As a Buffer's.
   Index start = 0;              // A byte of that space.
@@ -29,7 +30,9 @@ struct Footprint {
   Index above = lines;
   Index members = 1;
   Index stride = 0;
-  // If not null, the members are rectangles at these offsets from `start`, in any order, and the stride is 0.
+  Index groups = 1;
+  Index group_stride = 0;
+  // If not null, the members are rectangles at these offsets from `start`, in any order, with one group and no stride.
   const std::vector<Index>* offsets = nullptr;
 };
 

@@ -6,7 +6,8 @@
 
 namespace twinblast {
 
-SharedLibrary::SharedLibrary(std::initializer_list<const char*> names, const char* advice) : advice_(advice) {
+SharedLibrary::SharedLibrary(std::initializer_list<const char*> names, const char* advice, Binding binding)
+    : advice_(advice), binding_(binding) {
   for (const char* name : names) {
     handle_ = dlopen(name, RTLD_NOW | RTLD_LOCAL);
     if (handle_ != nullptr) return;
@@ -15,7 +16,7 @@ SharedLibrary::SharedLibrary(std::initializer_list<const char*> names, const cha
 }
 
 void* SharedLibrary::Find(const char* name) const {
-  void* symbol = dlsym(RTLD_DEFAULT, name);
+  void* symbol = binding_ == Binding::kOwn ? nullptr : dlsym(RTLD_DEFAULT, name);
   if (symbol == nullptr) symbol = dlsym(handle_, name);
   if (symbol == nullptr) Fail(StatusCode::kInvalidOperation, "the installed version lacks %s: %s", name, advice_);
   return symbol;

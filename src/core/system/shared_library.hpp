@@ -7,11 +7,21 @@ namespace twinblast {
 
 class SharedLibrary {
  public:
-  // Opens the first of `names` that exists, for the life of the process. If none does, the error ends with `advice`.
-  SharedLibrary(std::initializer_list<const char*> names, const char* advice);
+  enum class Binding {
+    // A definition that the program already has wins, as it would in a linked call: tracing layers and simulators are
+    // preloaded that way.
+    kProgramsFirst,
+    // For a library of which the process may hold several versions.
+    kOwn,
+  };
 
-  // Sets `function` to the entry point `name`. A definition that the program already has wins, as it would in a linked
-  // call: tracing layers and simulators are preloaded that way.
+  // Opens the first of `names` that exists, for the life of the process. If none does, the error ends with `advice`.
+  SharedLibrary(std::initializer_list<const char*> names, const char* advice,
+                Binding binding = Binding::kProgramsFirst);
+
+  void* handle() const { return handle_; }
+
+  // Sets `function` to the entry point `name`.
   template <typename Function>
   void Bind(Function*& function, const char* name) const {
     function = reinterpret_cast<Function*>(Find(name));
@@ -22,6 +32,7 @@ class SharedLibrary {
 
   void* handle_ = nullptr;
   const char* advice_;
+  Binding binding_;
 };
 
 }  // namespace twinblast

@@ -5,17 +5,21 @@ typedef union {
   uint bits;
 } FloatBits;
 
-// A bfloat16 is the upper half of a float.
-INLINE float BFloatToFloat(ushort stored) {
+INLINE float FloatOfBits(uint bits) {
   FloatBits number;
-  number.bits = (uint)stored << 16;
+  number.bits = bits;
   return number.value;
 }
-INLINE ushort FloatToBFloat(float value) {
+INLINE uint BitsOfFloat(float value) {
   FloatBits number;
   number.value = value;
-  return value != value ? 0x7fff : (number.bits + 0x7fff + (number.bits >> 16 & 1)) >> 16;
+  return number.bits;
 }
+
+// A bfloat16 is the upper half of a float. The macro serves OpenCL's vectors too.
+#define ROUNDED_UPPER_HALF(bits) (((bits) + 0x7fff + ((bits) >> 16 & 1)) >> 16)
+INLINE float BFloatToFloat(ushort stored) { return FloatOfBits((uint)stored << 16); }
+INLINE ushort FloatToBFloat(float value) { return value != value ? 0x7fff : ROUNDED_UPPER_HALF(BitsOfFloat(value)); }
 
 #if NVIDIA_SM > 0
 INLINE float HalfToFloat(ushort stored) {

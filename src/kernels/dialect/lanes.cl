@@ -3,7 +3,7 @@
 //   Stored   the elements as they lie in memory
 //   Lanes    one Real of each
 //   Numbers  their real and imaginary parts, which are 0 for a real type
-#include "kernels/dialect/element.cl"
+#include "kernels/dialect/narrow8.cl"
 
 #if LANES == 1
 typedef Real Lanes;
@@ -47,14 +47,10 @@ INLINE Numbers ToNumbers(Stored stored) {
 INLINE Stored ToStored(Numbers numbers) { return ToStorage(MakeValue(numbers.re, numbers.im)); }
 INLINE Real LaneOf(Lanes lanes, int lane) { return lanes; }
 #else
-#if IS_HALF
+#if IS_NARROW
 typedef ushort8 Stored;
-INLINE Numbers ToNumbers(Stored stored) { return MakeNumbers(vload_half8(0, (const half*)&stored), 0); }
-INLINE Stored ToStored(Numbers numbers) {
-  Stored stored;
-  vstore_half8_rte(numbers.re, 0, (half*)&stored);
-  return stored;
-}
+INLINE Numbers ToNumbers(Stored stored) { return MakeNumbers(Widen8(stored), 0); }
+INLINE Stored ToStored(Numbers numbers) { return Narrow8(numbers.re); }
 #elif IS_COMPLEX
 #if IS_DOUBLE
 typedef double16 Stored;

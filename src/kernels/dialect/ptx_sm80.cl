@@ -1,12 +1,12 @@
 // The instructions of NVIDIA's sm_80 and later that the mma tier uses. Local memory goes by its SharedAddress.
 #include "kernels/dialect/element.cl"
 
-// What tensor cores take of the narrow types: the depth of one product, the types of its sums and factors, and the
-// constraint for a register of sums.
+// What tensor cores take of the narrow types: the depth of one product, the types of its accumulators and factors, and
+// the constraint for a register of accumulators.
 #if IS_INT8
 #define NARROW_PRODUCT(layout) "k32" layout ".s32.s8.s8"
-#define SUM_TYPE ".s32"
-#define SUM_REGISTER "r"
+#define ACC_TYPE ".s32"
+#define ACC_REGISTER "r"
 #else
 #if IS_TF32
 #define NARROW_PRODUCT(layout) "k8" layout ".f32.tf32.tf32"
@@ -15,8 +15,8 @@
 #else
 #define NARROW_PRODUCT(layout) "k16" layout ".f32.f16.f16"
 #endif
-#define SUM_TYPE ".f32"
-#define SUM_REGISTER "f"
+#define ACC_TYPE ".f32"
+#define ACC_REGISTER "f"
 #endif
 
 // Returns `value`, of which the compiler then knows nothing.
@@ -90,16 +90,16 @@ INLINE void LoadMatrices(uint* matrices, uint line, bool transposed) {
 #endif
 }
 
-// The warp adds a product to 16 x 8 sums. With g = lane / 4 and t = lane % 4, a lane holds columns 2t and 2t + 1 of row
-// g in `upper`, and of row g + 8 in `lower`.
+// The warp adds a product to 16 x 8 accumulators. With g = lane / 4 and t = lane % 4, a lane holds columns 2t and 2t +
+// 1 of row g in `upper`, and of row g + 8 in `lower`.
 
 #if IS_NARROW || IS_TF32
 // 32 bytes deep, from the matrices of LoadMatrices.
 INLINE void MmaNarrow(Value* upper, Value* lower, const uint* a, const uint* b) {
-  asm volatile("mma.sync.aligned.m16n8" NARROW_PRODUCT(".row.col") SUM_TYPE
+  asm volatile("mma.sync.aligned.m16n8" NARROW_PRODUCT(".row.col") ACC_TYPE
                " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
-               : "+" SUM_REGISTER(upper[0]), "+" SUM_REGISTER(upper[1]), "+" SUM_REGISTER(lower[0]),
-                 "+" SUM_REGISTER(lower[1])
+               : "+" ACC_REGISTER(upper[0]), "+" ACC_REGISTER(upper[1]), "+" ACC_REGISTER(lower[0]),
+                 "+" ACC_REGISTER(lower[1])
                : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
 }
 #endif

@@ -1,4 +1,6 @@
-// Hopper's barriers and copy engine. Local memory goes by its SharedAddress.
+// Hopper's barriers and TMA. Local memory goes by its SharedAddress. It takes
+//   TWO_LEVELS         tensors have four dimensions, not three
+//   MAP_STRIDE_BYTES   the unit in which the assembler takes a tensor map's strides
 #include "kernels/dialect/ptx_sm80.cl"
 
 INLINE void SyncWarp() { asm volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
@@ -21,8 +23,8 @@ INLINE bool IsElected() {
   return elected != 0;
 }
 
-// Makes this work-item's writes to local memory visible to the copy engine.
-INLINE void FenceForCopyEngine() { asm volatile("fence.proxy.async.shared::cta;" ::: "memory"); }
+// Makes this work-item's writes to local memory visible to TMA.
+INLINE void FenceForTma() { asm volatile("fence.proxy.async.shared::cta;" ::: "memory"); }
 
 // A barrier is 8 bytes. A phase ends when it has had its arrivals, and the bytes that it was told to expect.
 
@@ -62,11 +64,27 @@ INLINE void WaitBarrier(uint barrier_address, uint parity) {
 // A batch of matrices as lines, and the box of 128 bytes by `box_lines` that one copy moves.
 typedef struct {
   ulong address;
-  uint length, lines, count;
-  ulong line_bytes, matrix_bytes;
-  uint box_lines;
-  bool of_values;  // Its elements are of type Value, not Storage.
+  uint length, lines, inner, outer;
+  ulong line_bytes, inner_bytes, outer_bytes;
+  uint box_lines, element_bytes;
+  bool rounds_to_tf32;
 } Tensor;
+
+// Which matrix of a Tensor.
+typedef struct {
+  int inner, outer;
+} Member;
+
+// The rank of tensors as an instruction's suffix, and that less one. Copies name the coordinates as %2 to %5.
+#if TWO_LEVELS
+#define TENSOR_RANK ".4d"
+#define LAST_DIMENSION "3"
+#define COORDINATES "{%2, %3, %4, %5}"
+#else
+#define TENSOR_RANK ".3d"
+#define LAST_DIMENSION "2"
+#define COORDINATES "{%2, %3, %4}"
+#endif
 
 #define MAP_BYTES 128
 // The operands of an instruction may name the value as %1 if it has 32 bits, or as %2 if it has 64.
@@ -75,7 +93,7 @@ typedef struct {
                "r"((uint)(value)), "l"((ulong)(value))                                                                 \
                : "memory")
 
-// The warp describes `tensor` to the copy engine in the global `map`, by way of 128 aligned local bytes at `draft`. The
+// The warp describes `tensor` to TMA in the global `map`, by way of 128 aligned local bytes at `draft`. The
 // device does it because a cl_mem has no address on the host.
 INLINE void BuildTensorMap(ulong map, uint draft, const Tensor tensor) {
   const uint lane = LocalId() % 32;
@@ -83,26 +101,32 @@ INLINE void BuildTensorMap(ulong map, uint draft, const Tensor tensor) {
   SyncWarp();
   if (lane == 0) {
     SET_MAP_FIELD("global_address", 64, "%2", tensor.address);
-    SET_MAP_FIELD("rank", 32, "2", 0);  // One less than the rank.
-    SET_MAP_FIELD("box_dim", 32, "0, %1", 128 / (tensor.of_values ? VALUE_BYTES : STORAGE_BYTES));
+    SET_MAP_FIELD("rank", 32, LAST_DIMENSION, 0);
+    SET_MAP_FIELD("box_dim", 32, "0, %1", 128 / tensor.element_bytes);
     SET_MAP_FIELD("box_dim", 32, "1, %1", tensor.box_lines);
     SET_MAP_FIELD("box_dim", 32, "2, 1", 0);
     SET_MAP_FIELD("global_dim", 32, "0, %1", tensor.length);
     SET_MAP_FIELD("global_dim", 32, "1, %1", tensor.lines);
-    SET_MAP_FIELD("global_dim", 32, "2, %1", tensor.count);
-    SET_MAP_FIELD("global_stride", 64, "0, %2", tensor.line_bytes);
-    SET_MAP_FIELD("global_stride", 64, "1, %2", tensor.matrix_bytes);
+    SET_MAP_FIELD("global_dim", 32, "2, %1", tensor.inner);
+    SET_MAP_FIELD("global_stride", 64, "0, %2", tensor.line_bytes / MAP_STRIDE_BYTES);
+    SET_MAP_FIELD("global_stride", 64, "1, %2", tensor.inner_bytes / MAP_STRIDE_BYTES);
     SET_MAP_FIELD("element_stride", 32, "0, 1", 0);
     SET_MAP_FIELD("element_stride", 32, "1, 1", 0);
     SET_MAP_FIELD("element_stride", 32, "2, 1", 0);
-    if (tensor.of_values) {
-      SET_MAP_FIELD("elemtype", 32, "2", 0);  // 32 bits.
-    } else if (IS_TF32) {
-      SET_MAP_FIELD("elemtype", 32, "11", 0);  // Floats, which the copy rounds to TF32.
-    } else if (IS_INT8) {
-      SET_MAP_FIELD("elemtype", 32, "0", 0);  // 8 bits.
+#if TWO_LEVELS
+    SET_MAP_FIELD("box_dim", 32, "3, 1", 0);
+    SET_MAP_FIELD("global_dim", 32, "3, %1", tensor.outer);
+    SET_MAP_FIELD("global_stride", 64, "2, %2", tensor.outer_bytes / MAP_STRIDE_BYTES);
+    SET_MAP_FIELD("element_stride", 32, "3, 1", 0);
+#endif
+    if (tensor.rounds_to_tf32) {
+      SET_MAP_FIELD("elemtype", 32, "11", 0);  // Floats, which the copy rounds.
+    } else if (tensor.element_bytes == 4) {
+      SET_MAP_FIELD("elemtype", 32, "2", 0);
+    } else if (tensor.element_bytes == 2) {
+      SET_MAP_FIELD("elemtype", 32, "1", 0);
     } else {
-      SET_MAP_FIELD("elemtype", 32, "1", 0);  // 16 bits.
+      SET_MAP_FIELD("elemtype", 32, "0", 0);
     }
     SET_MAP_FIELD("interleave_layout", 32, "0", 0);  // None.
     SET_MAP_FIELD("swizzle_mode", 32, "3", 0);       // 128 bytes.
@@ -121,13 +145,14 @@ INLINE void AcquireTensorMap(ulong map) {
   asm volatile(SM90A("fence.proxy.tensormap::generic.acquire.gpu [%0], 128;")::"l"(map) : "memory");
 }
 
-// Starts copying the box at (position, line, matrix) to local memory. Its bytes count towards the barrier.
-INLINE void LoadBox(uint destination, ulong map, int position, int line, int matrix, uint barrier_address) {
-  asm volatile(
-      "cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1, {%2, %3, %4}], [%5];" ::
-          "r"(destination),
-      "l"(map), "r"(position), "r"(line), "r"(matrix), "r"(barrier_address)
-      : "memory");
+// Starts copying the box at (position, line) of a matrix to local memory. Its bytes count towards the barrier.
+INLINE void LoadBox(uint destination, ulong map, int position, int line, const Member member, uint barrier_address) {
+  asm volatile("cp.async.bulk.tensor" TENSOR_RANK
+               ".shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1, " COORDINATES "], [%6];"
+               :
+               : "r"(destination), "l"(map), "r"(position), "r"(line), "r"(member.inner), "r"(member.outer),
+                 "r"(barrier_address)
+               : "memory");
 }
 
 // How the cache should keep what a copy writes: as usual, or so that it leaves first.
@@ -140,27 +165,17 @@ INLINE ulong CachePolicy(bool leaves_first) {
 
 // Starts copying a box from local memory. What lies beyond the tensor's edges is dropped, but only in units of 16
 // bytes.
-INLINE void StoreBox(ulong map, int position, int line, int matrix, uint source, ulong policy) {
-  asm volatile(
-      "cp.async.bulk.tensor.3d.global.shared::cta.bulk_group.L2::cache_hint [%0, {%1, %2, %3}], [%4], %5;" ::"l"(map),
-      "r"(position), "r"(line), "r"(matrix), "r"(source), "l"(policy)
-      : "memory");
+INLINE void StoreBox(ulong map, int position, int line, const Member member, uint source, ulong policy) {
+  asm volatile("cp.async.bulk.tensor" TENSOR_RANK ".global.shared::cta.bulk_group.L2::cache_hint [%1, " COORDINATES
+               "], [%0], %6;"
+               :
+               : "r"(source), "l"(map), "r"(position), "r"(line), "r"(member.inner), "r"(member.outer), "l"(policy)
+               : "memory");
   asm volatile("cp.async.bulk.commit_group;" ::: "memory");
 }
 
 // Waits until at most `pending` of this work-item's stores have yet to read their source.
 #define AwaitStoreSources(pending) asm volatile("cp.async.bulk.wait_group.read %0;" ::"n"(pending) : "memory")
-
-// Two floats as the halves of one register, `low` first in memory.
-INLINE uint PackHalves(float low, float high) {
-  uint pair;
-#if IS_BFLOAT
-  asm("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(high), "f"(low));
-#else
-  asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(high), "f"(low));
-#endif
-  return pair;
-}
 
 // Stores four 8 x 8 matrices of 16-bit elements, whose lines lanes 0-7, 8-15, 16-23 and 24-31 point at.
 INLINE void StoreMatrices(uint line, const uint* matrices) {
@@ -170,31 +185,31 @@ INLINE void StoreMatrices(uint line, const uint* matrices) {
 }
 
 INLINE void StorePair(uint address, Value first, Value second) {
-  asm volatile("st.shared.v2" SUM_TYPE " [%0], {%1, %2};" ::"r"(address), SUM_REGISTER(first), SUM_REGISTER(second)
+  asm volatile("st.shared.v2" ACC_TYPE " [%0], {%1, %2};" ::"r"(address), ACC_REGISTER(first), ACC_REGISTER(second)
                : "memory");
 }
 
 INLINE void LoadPair(Value* to, uint address) {
-  asm volatile("ld.shared.v2" SUM_TYPE " {%0, %1}, [%2];"
-               : "=" SUM_REGISTER(to[0]), "=" SUM_REGISTER(to[1])
+  asm volatile("ld.shared.v2" ACC_TYPE " {%0, %1}, [%2];"
+               : "=" ACC_REGISTER(to[0]), "=" ACC_REGISTER(to[1])
                : "r"(address)
                : "memory");
 }
 
-INLINE void StoreSum(uint address, Value value) {
-  asm volatile("st.shared" SUM_TYPE " [%0], %1;" ::"r"(address), SUM_REGISTER(value) : "memory");
+INLINE void StoreValue(uint address, Value value) {
+  asm volatile("st.shared" ACC_TYPE " [%0], %1;" ::"r"(address), ACC_REGISTER(value) : "memory");
 }
 
-INLINE void LoadFourSums(Value* to, uint address) {
-  asm volatile("ld.shared.v4" SUM_TYPE " {%0, %1, %2, %3}, [%4];"
-               : "=" SUM_REGISTER(to[0]), "=" SUM_REGISTER(to[1]), "=" SUM_REGISTER(to[2]), "=" SUM_REGISTER(to[3])
+INLINE void LoadFourValues(Value* to, uint address) {
+  asm volatile("ld.shared.v4" ACC_TYPE " {%0, %1, %2, %3}, [%4];"
+               : "=" ACC_REGISTER(to[0]), "=" ACC_REGISTER(to[1]), "=" ACC_REGISTER(to[2]), "=" ACC_REGISTER(to[3])
                : "r"(address)
                : "memory");
 }
 
-INLINE Value LoadSum(uint address) {
+INLINE Value LoadValue(uint address) {
   Value value;
-  asm volatile("ld.shared" SUM_TYPE " %0, [%1];" : "=" SUM_REGISTER(value) : "r"(address) : "memory");
+  asm volatile("ld.shared" ACC_TYPE " %0, [%1];" : "=" ACC_REGISTER(value) : "r"(address) : "memory");
   return value;
 }
 

@@ -9,5 +9,7 @@ enum ScalarForm {
   kScalarConjugated = 4,
   kScalarNegated = 8,
   // What lies in memory only decides between 0 and the argument.
-  kScalarGates = 16
+  kScalarGates = 16,
+  // What lies in memory is multiplied by the argument, which is real.
+  kScalarScaled = 32
 };

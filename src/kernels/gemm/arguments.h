@@ -1,12 +1,10 @@
-// What every GEMM kernel is told of its problem. Host and kernels both read this file.
-//
-// C is column-major. Each of A and B has a side (m or n) and k, and one of the two is contiguous: A_ALONG_K and
-// B_ALONG_K say which. The leading dimension is the step of the other.
+// What every GEMM kernel is told of its problem. Host and kernels both read this file, after placement.h.
+
+// D is column-major. Each of A and B has a side (m or n) and k, and it is K-major if k is the contiguous one. The
+// leading dimension is the step of the other.
 struct GemmArguments {
   Index m, n, k, batch;
-  Index a_offset, a_ld, a_stride;
-  Index b_offset, b_ld, b_stride;
-  Index c_offset, c_ld, c_stride;
+  struct Placement a, b, d;
   // Each split sums this much of k.
   Index split_k;
   // Where the partial sums start in their buffer: Values, as [batch][split][n][m].
@@ -16,21 +14,39 @@ struct GemmArguments {
   // The tiles of one product that are visited: fewer than tiles_m x tiles_n for a triangle.
   int tiles;
   int splits;
-  // The plain sums go to the partials, and C is not touched.
+  // The accumulators go to the partials as they are, and D is not touched.
   int unfinished;
-  // The list holds each product's own alpha and beta, and after all of those, its offsets of A, B and C.
-  int listed;
+  // There is a list; and it begins with each product's own alpha and beta.
+  int listed, lists_scalars;
   int conjugate_a, conjugate_b;
-  // Every column of the operand starts at a multiple of 16 bytes.
-  int a_aligned, b_aligned, c_aligned;
-  // 1 or -1 to compute only the lower or upper triangle of C, else 0.
-  int c_triangle;
-  // C's diagonal is real.
+  // Every line of the operand starts at a multiple of 16 bytes.
+  int a_aligned, b_aligned, d_aligned;
+  // 1 or -1 to compute only the lower or upper triangle of D, else 0.
+  int d_triangle;
+  // D's diagonal is real.
   int hermitian;
   // 1 or -1 to use only what lies below or above A's diagonal blocks of side a_block, else 0.
   int a_triangle;
   int a_block;
-  int slices;  // Of SumSplits.
+  int slices;  // Of ReduceSplits.
   // For the cpu tier, which is not compiled for them.
-  int tile_m, tile_n, a_along_k, b_along_k;
+  int tile_m, tile_n, a_k_major, b_k_major;
+  int padding;
+};
+
+// An operand of the fused epilogue, as an m x n matrix whose columns lie place.ld apart. A vector has a step of 0.
+struct TermArguments {
+  struct Placement place;
+  Index row_step;
+};
+
+struct FusedArguments {
+  struct TermArguments c, preactivation, bias, row_scale, column_scale;
+  // The bias has D's type, not the scales'.
+  int bias_is_output;
+  // D, C and the preactivation are all column-major and aligned.
+  int aligned;
+  // 0 only in the self-check, whose host cannot evaluate an activation.
+  int activates;
+  int padding;
 };

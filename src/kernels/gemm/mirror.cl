@@ -1,6 +1,6 @@
 // Kernels that join a matrix with its mirror image. All matrices are column-major. A group writes a tile of SIDE x
 // SIDE, and turns what it needs of the image in local memory, so that reads and writes both go along columns.
-#include "kernels/dialect/scalar.cl"
+#include "kernels/gemm/epilogue/formula.cl"
 
 #define PASSES (SIDE * SIDE / GROUP_SIZE)
 
@@ -50,9 +50,9 @@ KERNEL void ExpandTriangle(GLOBAL const Storage* RESTRICT a, const Index offset,
   }
 }
 
-// C = alpha (S + R^T) + beta C, in all of C or in its lower (1) or upper (-1) triangle. `sums` holds S and
-// `other_sums` R, with no padding.
-KERNEL void AddMirrored(SCALAR(alpha), GLOBAL const Value* sums, GLOBAL const Value* other_sums, SCALAR(beta),
+// C = alpha (S + R^T) + beta C, in all of C or in its lower (1) or upper (-1) triangle. `acc` holds S and
+// `other_acc` R, with no padding.
+KERNEL void AddMirrored(SCALAR(alpha), GLOBAL const Value* acc, GLOBAL const Value* other_acc, SCALAR(beta),
                         GLOBAL Storage* c, const Index offset, const Index ld, const int triangle, const Index rows,
                         const Index columns) {
   READ_SCALAR(alpha);
@@ -66,7 +66,7 @@ KERNEL void AddMirrored(SCALAR(alpha), GLOBAL const Value* sums, GLOBAL const Va
   for (int pass = 0; pass < PASSES; ++pass) {
     const Index i = row + Across(pass);
     const Index j = column + Along();
-    image[Along()][Across(pass)] = needed && i < rows && j < columns ? other_sums[j + i * columns] : Zero();
+    image[Along()][Across(pass)] = needed && i < rows && j < columns ? other_acc[j + i * columns] : Zero();
   }
   Barrier();
   UNROLL
@@ -74,8 +74,8 @@ KERNEL void AddMirrored(SCALAR(alpha), GLOBAL const Value* sums, GLOBAL const Va
     const Index i = row + Along();
     const Index j = column + Across(pass);
     if (i >= rows || j >= columns || (i - j) * triangle < 0) continue;
-    Value value = UnlessZero(alpha, Scale(alpha, Add(sums[i + j * rows], image[Across(pass)][Along()])));
-    if (!IsZero(beta)) value = Add(value, Scale(beta, ToValue(c[offset + i + j * ld])));
+    Value value = UnlessZero(alpha, Scaled(alpha, Add(acc[i + j * rows], image[Across(pass)][Along()])));
+    if (!IsZero(beta)) value = PlusC(value, beta, ToValue(c[offset + i + j * ld]));
     c[offset + i + j * ld] = ToStorage(value);
   }
 }

@@ -55,7 +55,7 @@ KERNEL void Map(const struct MapArguments given, SCALAR(alpha), SCALAR(beta), GL
     return;
   }
   // Single elements take a register each, and more in flight would cost the wide path its occupancy.
-  const int packs = IS_HALF || WRITES_X || WRITES_Z ? 1 : PACKS;
+  const int packs = IS_NARROW || WRITES_X || WRITES_Z ? 1 : PACKS;
   NO_UNROLL
   for (int pack = 0; pack < PACKS; pack += packs) MapPacks(p, &line, MakeShare(false, items, item, count), pack, packs);
 }

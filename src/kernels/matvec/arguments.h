@@ -14,8 +14,9 @@ struct MatvecArguments {
   Index chunk;
   // 0 where no row sums are left.
   Index pitch;
-  // From one product of a batch to the next, and the groups of each.
-  Index a_stride, x_stride, y_stride, partials_stride;
+  // Where each product of a batch lies from the first, and the groups of each.
+  struct Placement a_members, x_members, y_members;
+  Index partials_stride;
   int groups;
   int width, strips, splits;
   // Work-items of a group that lie along the rows of a tile, or along the outputs of a gathering kernel.

@@ -1,5 +1,5 @@
 // A run of RUN adjacent elements in a CPU's vector registers, at any alignment. OpenCL only.
-#include "kernels/dialect/element.cl"
+#include "kernels/dialect/narrow8.cl"
 
 #define RUN (IS_COMPLEX ? 4 : 8)
 
@@ -9,9 +9,9 @@ typedef double8 Run;
 typedef float8 Run;
 #endif
 
-#if IS_HALF
-INLINE Run LoadRun(GLOBAL const Storage* first) { return vload_half8(0, (GLOBAL const half*)first); }
-INLINE void StoreRun(GLOBAL Storage* first, Run run) { vstore_half8_rte(run, 0, (GLOBAL half*)first); }
+#if IS_NARROW
+INLINE Run LoadRun(GLOBAL const Storage* first) { return Widen8(vload8(0, first)); }
+INLINE void StoreRun(GLOBAL Storage* first, Run run) { vstore8(Narrow8(run), 0, first); }
 #else
 INLINE Run LoadRun(GLOBAL const Storage* first) { return vload8(0, (GLOBAL const Real*)first); }
 INLINE void StoreRun(GLOBAL Storage* first, Run run) { vstore8(run, 0, (GLOBAL Real*)first); }

@@ -1,6 +1,7 @@
 // What the matrix-vector kernels share: their parameters, a group's piece of the matrix, and where its sums go.
 //
 // Sums of the conjugate matrix are taken as conj(A conj(x)), which keeps conjugation out of the inner loops.
+#include "kernels/batch/member.cl"
 #include "kernels/dialect/wide.cl"
 #include "kernels/matvec/operands.cl"
 // The arguments hold operands.
@@ -11,21 +12,23 @@ typedef struct MatvecArguments Matvec;
 // x and y may be one vector, if the sums go through the partials.
 #define MATVEC_PARAMETERS(FORM)                                                                       \
   const Matvec p, FORM(alpha), FORM(beta), GLOBAL const Storage *RESTRICT a, GLOBAL const Storage *x, \
-      GLOBAL Storage *y, GLOBAL Value *partials
-#define MATVEC_ARGUMENTS p, alpha, beta, a, x, y, partials
+      GLOBAL Storage *y, GLOBAL Value *partials, GLOBAL const Index *list
+#define MATVEC_ARGUMENTS p, alpha, beta, a, x, y, partials, list
 
 // The group's product of a batch, and its number among that product's groups.
 INLINE uint Member(const Matvec p) { return BATCHED ? GroupId() / p.groups : 0; }
 INLINE uint OwnGroup(const Matvec p) { return BATCHED ? GroupId() % p.groups : GroupId(); }
 
+#define MEMBER_START(members) (BATCHED ? MemberOffset(members, true, list, Member(p)) : 0)
+
 // Starts a kernel with MATVEC_PARAMETERS(SCALAR).
-#define BEGIN_MATVEC           \
-  AwaitEarlierKernels();       \
-  READ_SCALAR(alpha);          \
-  READ_SCALAR(beta);           \
-  a += Member(p) * p.a_stride; \
-  x += Member(p) * p.x_stride; \
-  y += Member(p) * p.y_stride; \
+#define BEGIN_MATVEC              \
+  AwaitEarlierKernels();          \
+  READ_SCALAR(alpha);             \
+  READ_SCALAR(beta);              \
+  a += MEMBER_START(p.a_members); \
+  x += MEMBER_START(p.x_members); \
+  y += MEMBER_START(p.y_members); \
   partials += Member(p) * p.partials_stride
 
 typedef struct {

@@ -3,14 +3,16 @@
 // With SOLVE, the strip becomes the solution of T X = alpha B. Otherwise it becomes alpha (T B + sums). An upper
 // triangle is walked backwards, so kernels see only lower ones. Rows that pad a short block then come last, and nothing
 // flows from them into B.
+#include "kernels/batch/member.cl"
 #include "kernels/dialect/divide.cl"
 #include "kernels/dialect/scalar.cl"
 #include "kernels/solve/block_arguments.h"
 
 typedef struct BlockArguments Blocks;
 
-#define BLOCK_PARAMETERS \
-  const Blocks p, SCALAR(alpha), GLOBAL const Storage *t, GLOBAL Storage *b, GLOBAL const Value *sums
+#define BLOCK_PARAMETERS                                                                               \
+  const Blocks p, SCALAR(alpha), GLOBAL const Storage *t, GLOBAL Storage *b, GLOBAL const Value *sums, \
+      GLOBAL const Index *list
 
 // Element (i, j) is at first + i row + j column.
 typedef struct {
@@ -26,7 +28,7 @@ typedef struct {
   int rows, columns;
 } Block;
 
-INLINE Block OwnBlock(const Blocks p) {
+INLINE Block OwnBlock(const Blocks p, GLOBAL const Index* list) {
   const uint member = GroupId() / p.groups;
   const uint own = GroupId() % p.groups;
   const Index first_row = (Index)(own / p.strips) * BLOCK;
@@ -36,10 +38,10 @@ INLINE Block OwnBlock(const Blocks p) {
   block.columns = (int)MIN(p.columns - first_column, STRIP);
   const Index origin = p.upper ? first_row + block.rows - 1 : first_row;
   const Index direction = p.upper ? -1 : 1;
-  block.t.first = p.t_offset + member * p.t_stride + origin * (p.t_row_step + p.t_column_step);
+  block.t.first = MemberOffset(p.t, true, list, member) + origin * (p.t_row_step + p.t_column_step);
   block.t.row = direction * p.t_row_step;
   block.t.column = direction * p.t_column_step;
-  block.b.first = p.b_offset + member * p.b_stride + origin * p.b_row_step + first_column * p.b_column_step;
+  block.b.first = MemberOffset(p.b, true, list, member) + origin * p.b_row_step + first_column * p.b_column_step;
   block.b.row = direction * p.b_row_step;
   block.b.column = p.b_column_step;
   block.sums.first = origin + first_column * p.rows;

@@ -3,13 +3,14 @@
 // T has a side of `rows`, and B is rows x columns. A group takes one block and one strip of B's columns.
 struct BlockArguments {
   Index rows, columns;
-  Index t_offset, t_row_step, t_column_step, t_stride;
-  Index b_offset, b_row_step, b_column_step, b_stride;
+  struct Placement t, b;
+  Index t_row_step, t_column_step;
+  Index b_row_step, b_column_step;
   int strips;
   int t_row_major, b_row_major;
   int upper, unit_diagonal, conjugate;
   // A product adds the sums, a column-major matrix of B's shape with no padding, before it scales.
   int has_sums;
-  // For each triangle of a strided batch.
+  // For each triangle of a batch.
   int groups;
 };

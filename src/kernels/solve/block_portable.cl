@@ -147,7 +147,7 @@ KERNEL void PortableBlock(BLOCK_PARAMETERS) {
   SHARED Value diagonal[BLOCK];
   SHARED Value reciprocals[BLOCK];
 
-  const Block block = OwnBlock(p);
+  const Block block = OwnBlock(p, list);
   const Walk strip_walk = WalkOver(STRIP, p.b_row_major);
   const Walk panel_walk = WalkOver(SLICE, p.t_row_major);
   const int own_row = LocalId() / STRIP * SLICE;

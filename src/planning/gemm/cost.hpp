@@ -1,4 +1,5 @@
-// The cost model that ranks GEMM's plans. docs/tuning.md explains it.
+// The cost model that ranks GEMM's plans. docs/tuning.md explains it. Its figures are an H100's: only their ratios to
+// the tiles' rates matter, and those are alike on other GPUs.
 #pragma once
 
 #include "planning/gemm/plan.hpp"
@@ -8,9 +9,22 @@ namespace twinblast {
 int LaunchCount(const GemmPlan& plan);
 
 // The device's time for a plan.
-double EstimateNanoseconds(const GemmShape& shape, const GemmPlan& plan, const DeviceInfo& device);
+double EstimateNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device);
 
 // The time from call to call of an estimated plan, for which the host must also enqueue each launch.
 double CallNanoseconds(const GemmPlan& plan, const DeviceInfo& device);
+
+// The terms from which the tiers make up a group's time.
+
+inline constexpr double kCachedBytesPerNanosecondAndUnit = 46;
+
+// The main loop at the tile's rate.
+double ArithmeticNanoseconds(const GemmPlan& plan);
+// `loop`, with the loads of misaligned elements one by one.
+double WithElementLoads(double loop, const GemmProblem& problem, const GemmPlan& plan, double together);
+// What the main loop reads of narrow lines that start within a sector.
+double StaggeredBytes(const GemmProblem& problem, const GemmPlan& plan);
+// The elements of D in a tile.
+double StoredElements(const GemmProblem& problem, const GemmTile& tile);
 
 }  // namespace twinblast

@@ -1,63 +1,64 @@
 #include "planning/gemm/recent_plans.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
+
+#include "core/system/per_thread.hpp"
 
 namespace twinblast {
 namespace {
 
-// Everything that a plan depends on.
-using Key = std::array<Index, 19>;
-
-Key KeyOf(const GemmShape& shape, const DeviceInfo& device, const GemmLimits& limits, const GemmTiles* tiles,
-          Index edition) {
-  auto flags = static_cast<Index>(shape.element);
-  for (const bool flag : {shape.a.along_k, shape.a.aligned, shape.a.repeated, shape.a.staggered, shape.b.staggered,
-                          shape.b.along_k, shape.b.aligned, shape.b.repeated, shape.listed, shape.c_triangle,
-                          shape.c_aligned, shape.value_output, device.is_cpu}) {
-    flags = 2 * flags + (flag ? 1 : 0);
-  }
-  const Index forced = limits.forced ? static_cast<Index>(*limits.forced) + 1 : 0;
-  return {shape.m,
-          shape.n,
-          shape.k,
-          shape.batch,
-          flags,
-          shape.a_block,
-          shape.c_period,
-          static_cast<Index>(limits.failed.to_ulong()) * 8 + forced,
-          limits.scratch_bytes,
-          device.compute_units,
-          device.max_group_size,
-          device.local_bytes,
-          device.pool_bytes,
-          device.vector_bytes,
-          device.max_allocation_bytes,
-          device.enqueue_nanoseconds,
-          device.gap_nanoseconds,
-          reinterpret_cast<std::intptr_t>(tiles),
-          edition};
-}
-
-struct Entry {
-  Key key{};
-  GemmPlan plan;
+// Everything that a plan depends on. What is large is named by a number that changes with it.
+struct Key {
+  GemmProblem problem;
+  Index device = 0;
+  Index tiles = 0;
+  Index refusals = 0;
+  Index forced = 0;
+  Index scratch_bytes = 0;
 };
+static_assert(std::has_unique_object_representations_v<Key>);
+
+// Plans whose keys hash alike, which replace each other in turn.
+struct Set {
+  static constexpr std::size_t kWays = 4;
+
+  std::array<Key, kWays> keys;
+  std::array<GemmPlan, kWays> plans;
+  std::size_t next = 0;
+};
+
+constexpr int kSetBits = 6;
+
+std::size_t SetOf(const Key& key) {
+  std::array<std::uint64_t, sizeof(Key) / sizeof(std::uint64_t)> words{};
+  std::memcpy(words.data(), &key, sizeof words);
+  std::uint64_t hash = 0;
+  for (const std::uint64_t word : words) hash = (hash ^ hash >> 29 ^ word) * 0x9e3779b97f4a7c15;
+  return hash >> (64 - kSetBits);
+}
 
 }  // namespace
 
-GemmPlan RecentPlan(const GemmShape& shape, const DeviceInfo& device, const GemmLimits& limits) {
-  constexpr int kBits = 6;
-  // It has no destructor, so it still serves a call during exit.
-  thread_local std::array<Entry, 1 << kBits> entries;
-  const Index edition = GemmTilesEdition();
-  const std::shared_ptr<const GemmTiles> tiles = GemmTilesFor(device, shape.element);
-  const Key key = KeyOf(shape, device, limits, tiles.get(), edition);
-  std::uint64_t hash = 0;
-  for (const Index part : key) hash = (hash ^ hash >> 29 ^ static_cast<std::uint64_t>(part)) * 0x9e3779b97f4a7c15;
-  Entry& entry = entries.at(hash >> (64 - kBits));
-  if (entry.key != key) entry = {key, PlanGemm(shape, device, *tiles, limits)};
-  return entry.plan;
+GemmPlan RecentPlan(const GemmProblem& problem, const DeviceInfo& device, const GemmLimits& limits) {
+  const auto plan = [&] { return PlanGemm(problem, device, *GemmTilesFor(device, problem.element()), limits); };
+  if (device.serial == 0) return plan();
+  const Key key = {problem,
+                   device.serial,
+                   GemmTilesEdition(),
+                   limits.refusals != nullptr ? limits.refusals->edition() : 0,
+                   limits.forced ? static_cast<Index>(*limits.forced) : -1,
+                   limits.scratch_bytes};
+  Set& set = PerThread<std::array<Set, 1 << kSetBits>>()[SetOf(key)];
+  for (std::size_t way = 0; way < Set::kWays; ++way) {
+    if (std::memcmp(&set.keys[way], &key, sizeof key) == 0) return set.plans[way];
+  }
+  const std::size_t way = set.next++ % Set::kWays;
+  set.plans[way] = plan();
+  set.keys[way] = key;
+  return set.plans[way];
 }
 
 }  // namespace twinblast

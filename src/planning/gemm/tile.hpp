@@ -6,7 +6,7 @@
 
 #include "core/device_info.hpp"
 #include "core/element.hpp"
-#include "core/tier.hpp"
+#include "planning/gemm/tier.hpp"
 
 namespace twinblast {
 
@@ -14,8 +14,8 @@ struct GemmTile {
   // The one product that a tile is meant for. With a size of zeros it competes for all.
   struct Pin {
     std::array<int, 4> size{};  // m, n, k and the batch.
-    bool a_along_k = false;
-    bool b_along_k = false;
+    bool a_k_major = false;
+    bool b_k_major = false;
     int splits = 1;
   };
 
@@ -33,8 +33,10 @@ struct GemmTile {
   double setup = 0;
   Pin pin = {};
 
+  // Whether the fields from the grid on have a meaning: see TierRules::Facts.
+  bool is_ranked() const;
   bool is_pinned() const { return pin.size[0] != 0; }
-  // Its one stage holds all of k: see kernels/gemm/shallow.cl.
+  // Its one stage holds all of k: see kernels/gemm/portable/shallow.cl.
   bool is_shallow() const { return stages == 1; }
 };
 

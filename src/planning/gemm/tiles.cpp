@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "core/compile/embedded.hpp"
+#include "planning/gemm/tier_rules.hpp"
 #include "planning/tuning/tuning_table.hpp"
 
 namespace twinblast {
@@ -16,7 +17,7 @@ std::atomic<Index> edition{0};
 
 struct Candidates {
   std::mutex mutex;
-  std::map<std::tuple<Element, int, std::string>, std::shared_ptr<const GemmTiles>, std::less<>> by_device;
+  std::map<std::tuple<Element, int, int, std::string>, std::shared_ptr<const GemmTiles>, std::less<>> by_device;
 };
 
 // Never destroyed, since a call may come during exit.
@@ -35,11 +36,11 @@ GemmTiles UsualTiles(const DeviceInfo& device, Element element) {
   GemmTiles tiles;
   for (GemmTile tile : TunedTiles(device, Element::kHalf)) {
     if (tile.is_pinned() && element != Element::kBFloat) continue;
-    if (tile.tier >= Tier::kMma) {
+    if (FactsOf(tile.tier).uses_tensor_cores) {
       tile.k = tile.k * 2 / SizeOf(element);
       tile.rate = tile.rate * 2 / SizeOf(element);
     }
-    if (tile.tier == Tier::kCpu || std::min({tile.m, tile.n, tile.k}) * SizeOf(element) >= kWideBytes) {
+    if (!tile.is_ranked() || std::min({tile.m, tile.n, tile.k}) * SizeOf(element) >= kWideBytes) {
       tiles.push_back(tile);
     }
   }
@@ -51,9 +52,9 @@ using Slot = std::array<int, 9>;
 
 Slot SlotOf(const GemmTile& tile) {
   const auto& [m, n, k, batch] = tile.pin.size;
-  if (tile.is_pinned()) return {-1, m, n, k, batch, tile.pin.a_along_k, tile.pin.b_along_k};
+  if (tile.is_pinned()) return {-1, m, n, k, batch, tile.pin.a_k_major, tile.pin.b_k_major};
   const int tier = static_cast<int>(tile.tier);
-  if (tile.tier == Tier::kCpu) return {tier};
+  if (!tile.is_ranked()) return {tier};
   return {tier, tile.m, tile.n, tile.k, tile.grid_m, tile.grid_n, tile.grid_k, tile.stages, tile.resident};
 }
 
@@ -62,13 +63,12 @@ Slot SlotOf(const GemmTile& tile) {
 bool Replaces(const GemmTile& later, const GemmTile& earlier) { return SlotOf(later) == SlotOf(earlier); }
 
 GemmTiles ShippedTiles(const DeviceInfo& device, Element element) {
-  const auto tiles_in = [&](const char* file) {
-    return TilesIn(ParseTuningTable(EmbeddedText(file)), device, element);
-  };
-  GemmTiles tiles = tiles_in("tuning/portable.json");
-  if (device.is_cpu) return Merged(tiles, tiles_in("tuning/cpu.json"));
-  if (device.nvidia_sm < 80) return tiles;
-  return Merged(tiles, tiles_in(device.nvidia_sm == 90 ? "tuning/sm_90.json" : "tuning/sm_80.json"));
+  GemmTiles tiles;
+  for (const Tier tier : kTiers) {
+    const char* table = HasTier(device, tier) ? RulesOf(tier).ShippedTable(device) : nullptr;
+    if (table != nullptr) tiles = Merged(tiles, TilesIn(ParseTuningTable(EmbeddedText(table)), device, element));
+  }
+  return tiles;
 }
 
 GemmTiles Merged(GemmTiles tiles, const GemmTiles& later) {
@@ -84,7 +84,7 @@ GemmTiles Merged(GemmTiles tiles, const GemmTiles& later) {
 std::shared_ptr<const GemmTiles> GemmTilesFor(const DeviceInfo& device, Element element) {
   Candidates& candidates = AllCandidates();
   const std::lock_guard lock(candidates.mutex);
-  const auto key = std::tie(element, device.nvidia_sm, device.name);
+  const auto key = std::tie(element, device.nvidia_sm, device.cuda_release, device.name);
   auto known = candidates.by_device.find(key);
   if (known == candidates.by_device.end()) {
     known = candidates.by_device.emplace(key, std::make_shared<GemmTiles>(UsualTiles(device, element))).first;
@@ -100,7 +100,8 @@ void OverrideGemmTiles(const DeviceInfo& device, Element element, const GemmTile
   }
   Candidates& candidates = AllCandidates();
   const std::lock_guard lock(candidates.mutex);
-  candidates.by_device[{element, device.nvidia_sm, device.name}] = std::make_shared<GemmTiles>(std::move(merged));
+  candidates.by_device[{element, device.nvidia_sm, device.cuda_release, device.name}] =
+      std::make_shared<GemmTiles>(std::move(merged));
   ++edition;
 }
 

@@ -20,7 +20,7 @@ std::shared_ptr<const GemmTiles> GemmTilesFor(const DeviceInfo& device, Element 
 // On devices of this name, `tiles` replace the others of their tiers. An empty list restores those.
 void OverrideGemmTiles(const DeviceInfo& device, Element element, const GemmTiles& tiles);
 
-// Counts the overrides, after which a list may lie at the address of an earlier one.
+// Counts the overrides.
 Index GemmTilesEdition();
 
 }  // namespace twinblast

@@ -20,7 +20,7 @@ struct Overrides {
   double large_side = 512;
 };
 
-// Those of all devices with this name, or null. While the process has set none, this takes no lock.
+// Those of all devices with this name, or null.
 std::shared_ptr<const Overrides> OverridesFor(const DeviceInfo& device, Element element);
 void SetOverrides(const DeviceInfo& device, Element element, Overrides overrides);
 
@@ -41,6 +41,6 @@ int TunedGroupSize(Tunable kernel, Element element, const DeviceInfo& device);
 
 // PlanGemm, with the program's tile in the place of a portable one. The tier is chosen first and without it, so no
 // override takes a product away from a faster tier.
-GemmPlan PlanOverriddenGemm(const GemmShape& shape, const DeviceInfo& device, const GemmLimits& limits);
+GemmPlan PlanOverriddenGemm(const GemmProblem& problem, const DeviceInfo& device, const GemmLimits& limits);
 
 }  // namespace twinblast

@@ -9,10 +9,6 @@ constexpr size_t kLeastSide = 8;
 constexpr size_t kMostSide = 256;
 constexpr int kMostDepth = 32;
 
-bool IsPowerOfTwoWithin(size_t value, size_t least, size_t most) {
-  return value >= least && value <= most && (value & (value - 1)) == 0;
-}
-
 // The fitting portable tile with the least `cost`.
 template <typename Cost>
 GemmTile BestTile(const DeviceInfo& device, Element element, const Cost& cost) {
@@ -38,7 +34,8 @@ TileRequest RequestFor(const GemmTile& tile) {
 
 std::optional<GemmTile> HonourTile(const TileRequest& request, const DeviceInfo& device, Element element) {
   if (!IsPowerOfTwoWithin(request.m, kLeastSide, kMostSide) || !IsPowerOfTwoWithin(request.n, kLeastSide, kMostSide) ||
-      !IsPowerOfTwoWithin(request.grid_m, 1, request.m) || !IsPowerOfTwoWithin(request.grid_n, 1, request.n)) {
+      !IsPowerOfTwoWithin(request.grid_m, size_t{1}, request.m) ||
+      !IsPowerOfTwoWithin(request.grid_n, size_t{1}, request.n)) {
     return std::nullopt;
   }
   // It competes with no other tile, so the borrowed rate only decides whether to split k.

@@ -113,8 +113,8 @@ GemmTile::Pin ParsePin(Fields& fields) {
   const std::string transposes = Folded(fields.Text("transposes"));
   fields.Require(transposes.size() == 2 && transposes.find_first_not_of("nt") == std::string::npos,
                  "\"transposes\" must be NN, NT, TN or TT");
-  pin.a_along_k = transposes[0] == 't';
-  pin.b_along_k = transposes[1] == 'n';
+  pin.a_k_major = transposes[0] == 't';
+  pin.b_k_major = transposes[1] == 'n';
   pin.splits = fields.Integer("splits", 1, 4096);
   return pin;
 }
@@ -125,13 +125,13 @@ TuningRow ParseRow(Fields fields) {
   if (fields.Has("device")) row.device = fields.Text("device");
   if (fields.Has("vector_bytes")) row.vector_bytes = fields.Integer("vector_bytes", 16, 64);
   const std::optional<Tier> tier = TierNamed(Folded(fields.Text("tier")));
-  fields.Require(tier.has_value(), "\"tier\" must be portable, cpu, mma or hopper");
+  fields.Require(tier.has_value(), "\"tier\" must be " + TierNames());
   tile.tier = *tier;
   const std::string type = Folded(fields.Text("type"));
   fields.Require(type.size() == 1 && type.find_first_of("sdczh") == 0, "\"type\" must be S, D, C, Z or H");
   row.element = ElementLettered(static_cast<char>(type[0] - 'a' + 'A'));
   std::tie(tile.m, tile.n, tile.k) = std::tuple_cat(fields.Sizes<3>("tile", 3, 4096));
-  if (tile.tier != Tier::kCpu) {
+  if (tile.is_ranked()) {
     std::tie(tile.grid_m, tile.grid_n, tile.grid_k) = std::tuple_cat(fields.Sizes<3>("grid", 2, 256));
     tile.stages = fields.Integer("stages", 1, 16);
     tile.resident = fields.Integer("resident", 1, 16);
@@ -150,7 +150,7 @@ std::string FormatRow(const TuningRow& row) {
   nlohmann::ordered_json json = {{"tier", TierName(tile.tier)},
                                  {"type", std::string(1, LetterOf(row.element))},
                                  {"tile", {tile.m, tile.n, tile.k}}};
-  if (tile.tier != Tier::kCpu) {
+  if (tile.is_ranked()) {
     json.update({{"grid", {tile.grid_m, tile.grid_n, tile.grid_k}},
                  {"stages", tile.stages},
                  {"resident", tile.resident},
@@ -159,7 +159,7 @@ std::string FormatRow(const TuningRow& row) {
                  {"setup", tile.setup}});
   }
   if (tile.is_pinned()) {
-    const std::string transposes = {tile.pin.a_along_k ? 'T' : 'N', tile.pin.b_along_k ? 'N' : 'T'};
+    const std::string transposes = {tile.pin.a_k_major ? 'T' : 'N', tile.pin.b_k_major ? 'N' : 'T'};
     json.update({{"shape", tile.pin.size}, {"transposes", transposes}, {"splits", tile.pin.splits}});
   }
   if (row.vector_bytes != 0) json["vector_bytes"] = row.vector_bytes;

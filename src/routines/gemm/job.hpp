@@ -1,31 +1,24 @@
-// A product in the one form that GEMM's kernels take, and its launch under a plan.
+// A product in the one form that GEMM's kernels take.
 #pragma once
 
-#include "planning/gemm/plan.hpp"
-#include "routines/gemm/gemm.hpp"
-
-namespace twinblast {
-#include "kernels/gemm/arguments.h"
-}  // namespace twinblast
+#include "planning/gemm/problem.hpp"
+#include "routines/gemm/matmul.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
 
 struct GemmJob {
-  Product product;  // C is column-major.
-  GemmShape shape;
-  Buffer list;  // Where shape.listed.
+  Product product;       // Its C is column-major.
+  const Fusion* fusion;  // Null for the plain epilogue.
+  GemmProblem problem;
 };
 
-// Transposes the whole product if C is row-major.
-GemmJob MakeJob(const Product& product);
+// Transposes the whole product if C is row-major, which with a fusion it must not be.
+GemmJob MakeJob(const Product& product, const Fusion* fusion = nullptr);
 
-// The kernels' description of the job, with no tile and no split.
-GemmArguments DescribeJob(const GemmJob& job);
+// 1 for a lower triangle, -1 for an upper one, else 0.
+int TriangleSign(const Matrix& matrix);
 
-// `scratch` has plan.scratch_bytes, from an aligned address.
-void LaunchGemm(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer scratch);
-
-// Runs the plan's main loop on a small product, on a private queue, and returns whether the result is right.
-bool PassesSelfCheck(const Queue& queue, const GemmJob& job, const GemmPlan& plan);
+// Plans the job and lists its launches. Its operands do not overlap.
+void RunJob(Queue& queue, GemmJob job);
 
 }  // namespace twinblast::TWINBLAST_BACKEND

@@ -1,33 +1,34 @@
 #include "routines/gemm/overlap.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
+namespace {
+
+void ProtectFactors(OverlapGuard& guard, Product& product) {
+  guard.Protect("alpha", product.alpha);
+  guard.Protect("beta", product.beta);
+  if (product.alpha.IsZero()) return;
+  guard.Protect("a", product.a, product.batch);
+  guard.Protect("b", product.b, product.batch);
+}
+
+}  // namespace
 
 Product ReadFirst(OverlapGuard& guard, const Product& given) {
   Product product = given;
   guard.Output("c", product.c, product.batch);
-  guard.Protect("alpha", product.alpha);
-  guard.Protect("beta", product.beta);
-  if (!product.alpha.IsZero()) {
-    guard.Protect("a", product.a, product.batch);
-    guard.Protect("b", product.b, product.batch);
-  }
+  ProtectFactors(guard, product);
   return product;
 }
 
-void ReadFirst(OverlapGuard& guard, Matrix& a, Matrix& b, Matrix c, std::vector<ListedProduct>& list) {
-  a.offset = b.offset = c.offset = 0;
-  std::vector<Index> c_offsets = OffsetsIn(list, &ListedProduct::c_offset);
-  guard.Output("c", c, c_offsets);
-  a = guard.ListedInput("a", a, list, &ListedProduct::a_offset);
-  b = guard.ListedInput("b", b, list, &ListedProduct::b_offset);
-}
-
-void ReadFirst(OverlapGuard& guard, const Product& product, const std::array<Positions, 3>& positions) {
-  guard.EarlyInput("alpha", PlaceOf(product.alpha));
-  guard.EarlyInput("beta", PlaceOf(product.beta));
-  for (const Positions& array : positions) {
-    guard.EarlyInput("positions", Vector{Element::kInt64, array.buffer, array.offset, product.batch});
-  }
+void ReadFirst(OverlapGuard& guard, Product& product, Fusion& fusion) {
+  const Index batch = product.batch;
+  guard.Output("d", product.c, batch);
+  if (fusion.HasPreactivation()) guard.Output("preactivation", fusion.preactivation, batch);
+  ProtectFactors(guard, product);
+  if (fusion.HasC()) fusion.c = guard.ElementwiseInput("c", fusion.c, product.c, batch);
+  guard.Protect("bias", fusion.bias, batch);
+  guard.Protect("scale_a", fusion.row_scale, batch);
+  guard.Protect("scale_b", fusion.column_scale, batch);
 }
 
 Workspace Beside(const Product& product, const Workspace& workspace) {

@@ -1,11 +1,13 @@
-// The tensor-core tiers lean on behaviour that NVIDIA does not document, so each proves itself before its first use.
+#include "routines/gemm/self_check.hpp"
+
 #include <cstddef>
+#include <cstring>
+#include <deque>
 #include <numeric>
 #include <vector>
 
-#include "core/log.hpp"
 #include "planning/gemm/kernels.hpp"
-#include "routines/gemm/job.hpp"
+#include "routines/gemm/launch.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
 namespace {
@@ -15,90 +17,141 @@ constexpr Index kM = 72;
 constexpr Index kN = 40;
 constexpr Index kDepthBytes = 1072;
 
-// Small integers, whose sums are exact in any order and in every type. Row i of A is followed by row i + 1, and column
-// j of B by column j + 1.
-std::vector<short> Factor(Index side, Index depth, unsigned values) {
-  std::vector<short> lines(side * depth);
-  unsigned state = values;
-  for (short& element : lines) {
+// All operands hold small integers, whose sums are exact in any order and in every type.
+constexpr int kValues = 4;
+using Numbers = std::vector<short>;
+
+// From `least` to `most`, which is below kValues.
+Numbers Draw(Index count, int least, int most) {
+  Numbers numbers(count);
+  auto state = static_cast<unsigned>(count + most);
+  for (short& number : numbers) {
     state = state * 1103515245 + 12345;
-    element = static_cast<short>((state >> 16) % values);
+    number = static_cast<short>(least + (state >> 16) % (most - least + 1));
   }
-  return lines;
+  return numbers;
 }
 
-Matrix Shaped(Element element, Index rows, Index columns, bool row_major) {
-  Matrix matrix = DenseMatrix(element, {}, rows, columns, row_major ? columns : rows);
-  matrix.row_major = row_major;
-  return matrix;
-}
+// The operands on the device.
+class Stage {
+ public:
+  explicit Stage(Queue& queue) : queue_(queue) {}
 
-template <typename At>
-std::vector<std::byte> Contents(const Matrix& matrix, const At& at) {
-  const int size = SizeOf(matrix.element);
-  std::vector<std::byte> bytes(matrix.rows * matrix.columns * size);
-  for (Index j = 0; j < matrix.columns; ++j) {
-    for (Index i = 0; i < matrix.rows; ++i) {
-      Encode(matrix.element, at(i, j), &bytes[(i * matrix.RowStep() + j * matrix.ColumnStep()) * size]);
+  Vector Put(Element element, const Numbers& numbers) {
+    const std::size_t size = SizeOf(element);
+    std::vector<std::byte> encoded(kValues * size);
+    for (int value = 0; value < kValues; ++value) Encode(element, value, &encoded[value * size]);
+    std::vector<std::byte> bytes(numbers.size() * size);
+    for (std::size_t i = 0; i < numbers.size(); ++i) std::memcpy(&bytes[i * size], &encoded[numbers[i] * size], size);
+    const Buffer buffer = memory_.emplace_back(queue_.Upload(bytes.data(), static_cast<Index>(bytes.size()))).buffer();
+    return {element, buffer, 0, static_cast<Index>(numbers.size())};
+  }
+
+  // `numbers` are its columns in turn.
+  Matrix Put(Element element, const Numbers& numbers, Index rows, bool row_major) {
+    const Index columns = static_cast<Index>(numbers.size()) / rows;
+    Matrix matrix = DenseMatrix(element, {}, rows, columns, row_major ? columns : rows);
+    matrix.row_major = row_major;
+    Numbers stored(numbers.size());
+    for (Index j = 0; j < columns; ++j) {
+      for (Index i = 0; i < rows; ++i) stored[i * matrix.RowStep() + j * matrix.ColumnStep()] = numbers[i + j * rows];
     }
+    matrix.buffer = Put(element, stored).buffer;
+    return matrix;
   }
-  return bytes;
-}
 
-template <typename At>
-Scratch Fill(Queue& queue, Matrix& matrix, const At& at) {
-  const std::vector<std::byte> bytes = Contents(matrix, at);
-  Scratch memory = queue.Upload(bytes.data(), static_cast<Index>(bytes.size()));
-  matrix.buffer = memory.buffer();
-  return memory;
-}
+ private:
+  Queue& queue_;
+  std::deque<Scratch> memory_;
+};
 
-bool GivesRightProduct(Queue& queue, const GemmJob& job, const GemmPlan& plan) {
-  const Element element = job.product.a.element;
-  const Index k = kDepthBytes / SizeOf(element);
-  const std::vector<short> rows = Factor(kM, k, 3);
-  const std::vector<short> columns = Factor(kN, k, 2);
+// The numbers of a product, with ones and zeros for the terms that it lacks.
+struct Operands {
+  Operands(const GemmProblem::Epilogue& epilogue, Index depth)
+      : k(depth),
+        rows(Draw(kM * k, 0, 2)),
+        columns(Draw(kN * k, 0, 1)),
+        c(Draw(kM * kN, 0, !epilogue.is_fused || epilogue.reads_c ? 3 : 0)),
+        row_bias(Draw(kM, 0, epilogue.bias == GemmProblem::Axis::kRows ? 3 : 0)),
+        column_bias(Draw(kN, 0, epilogue.bias == GemmProblem::Axis::kColumns ? 3 : 0)),
+        row_scale(Draw(kM, 1, epilogue.scales_rows ? 2 : 1)),
+        column_scale(Draw(kN, 1, epilogue.scales_columns ? 2 : 1)) {}
 
-  // The very variant that the caller is about to use, so that the check compiles nothing more.
-  Product product = {Scalar(element, 1),
-                     Shaped(element, kM, k, job.shape.a.along_k || plan.a_copy.transposed),
-                     Shaped(element, k, kN, !job.shape.b.along_k && !plan.b_copy.transposed),
-                     Scalar(element, 0),
-                     Shaped(StoresValues(job.shape, plan) ? ValueElement(element) : element, kM, kN, false),
-                     1,
-                     job.product.tf32};
-  const Scratch a = Fill(queue, product.a, [&](Index i, Index at) { return rows[i * k + at]; });
-  const Scratch b = Fill(queue, product.b, [&](Index at, Index j) { return columns[j * k + at]; });
-  const Scratch c = Fill(queue, product.c, [](Index /*i*/, Index /*j*/) { return -1; });
-  GemmJob small = MakeJob(product);
-  small.shape.a.aligned = job.shape.a.aligned || plan.a_copy.ld != 0;
-  small.shape.b.aligned = job.shape.b.aligned || plan.b_copy.ld != 0;
-  small.shape.c_aligned = StoresWideRuns(job.shape, plan);
-  GemmPlan whole;
-  whole.tile = plan.tile;
-  whole.split_k = RoundUp(k, plan.tile.k);
-  LaunchGemm(queue, small, whole, {});
+  std::vector<std::byte> Expected(Element output) const {
+    std::vector<std::byte> bytes(kM * kN * SizeOf(output));
+    for (Index j = 0; j < kN; ++j) {
+      for (Index i = 0; i < kM; ++i) {
+        const int sum = std::inner_product(&rows[i * k], &rows[i * k] + k, &columns[j * k], 0);
+        Encode(output, row_scale[i] * column_scale[j] * sum + c[i + j * kM] + row_bias[i] + column_bias[j],
+               &bytes[(i + j * kM) * SizeOf(output)]);
+      }
+    }
+    return bytes;
+  }
 
-  const std::vector<std::byte> expected = Contents(product.c, [&](Index i, Index j) {
-    return std::inner_product(&rows[i * k], &rows[i * k] + k, &columns[j * k], 0);
-  });
-  std::vector<std::byte> actual(expected.size());
-  queue.Download(product.c.buffer, actual.data(), static_cast<Index>(actual.size()));
-  return actual == expected;
+  Index k;
+  Numbers rows, columns;  // Of A and of B.
+  Numbers c, row_bias, column_bias, row_scale, column_scale;
+};
+
+Fusion PutFusion(Stage& stage, const GemmProblem& problem, const Operands& operands, Element scale) {
+  const GemmProblem::Epilogue& epilogue = problem.epilogue;
+  Fusion fusion;
+  if (epilogue.reads_c) fusion.c = stage.Put(problem.d.type, operands.c, kM, false);
+  if (epilogue.stores_preactivation) fusion.preactivation = stage.Put(problem.d.type, operands.c, kM, false);
+  fusion.bias_is_per_row = epilogue.bias == GemmProblem::Axis::kRows;
+  fusion.bias = stage.Put(scale, fusion.bias_is_per_row ? operands.row_bias : operands.column_bias);
+  fusion.row_scale = stage.Put(scale, operands.row_scale);
+  fusion.column_scale = stage.Put(scale, operands.column_scale);
+  return fusion;
 }
 
 }  // namespace
 
-bool PassesSelfCheck(const Queue& queue, const GemmJob& job, const GemmPlan& plan) {
-  const char* tier = TierName(plan.tile.tier);
-  try {
-    Queue own = queue.Private();
-    if (GivesRightProduct(own, job, plan)) return true;
-    Log("the %s tier is off: its self-check gave a wrong product", tier);
-  } catch (const Error& error) {
-    Log("the %s tier is off: %s", tier, error.what());
-  }
-  return false;
+SelfCheck::SelfCheck(const GemmJob& job, const GemmPlan& plan, const KernelSpec& main_loop, const KernelSpec& launched)
+    : problem_(job.problem), tile_(plan.tile), main_loop_(main_loop), has_device_scalars_(!(launched == main_loop)) {
+  problem_.d.type = MainLoopOutput(job.problem, plan);
+  if (IsUnfinished(job.problem, plan)) problem_.epilogue = {};
+}
+
+bool SelfCheck::operator()(Queue& own) const {
+  const std::size_t bytes = kM * kN * SizeOf(problem_.d.type);
+  Bytes d(bytes);
+  Bytes preactivation(problem_.epilogue.stores_preactivation ? bytes : 0);
+  const Bytes expected = Enqueue(own, d, preactivation);
+  own.Finish();
+  return d == expected && (preactivation.empty() || preactivation == expected);
+}
+
+SelfCheck::Bytes SelfCheck::Enqueue(Queue& own, Bytes& d, Bytes& preactivation) const {
+  const bool tf32 = problem_.element() == Element::kTf32;
+  const Element element = tf32 ? Element::kFloat : problem_.element();
+  const bool is_fused = problem_.epilogue.is_fused;
+  const Element scale = is_fused && IsInteger(element) ? Element::kFloat : ValueElement(element);
+  const Operands operands(problem_.epilogue, kDepthBytes / SizeOf(element));
+
+  Stage stage(own);
+  const Scalar one(scale, 1);
+  const Product product = {has_device_scalars_ ? Scalar::OnDevice(scale, scale, stage.Put(scale, {1}).buffer, 0) : one,
+                           Transposed(stage.Put(element, operands.rows, operands.k, !problem_.a.k_major)),
+                           stage.Put(element, operands.columns, operands.k, !problem_.b.k_major),
+                           one,
+                           stage.Put(problem_.d.type, operands.c, kM, false),
+                           1,
+                           tf32};
+  const Fusion fusion = is_fused ? PutFusion(stage, problem_, operands, scale) : Fusion();
+  GemmPlan whole;
+  whole.tile = tile_;
+  whole.split_k = RoundUp(operands.k, tile_.k);
+
+  const auto bytes = static_cast<Index>(d.size());
+  own.Perform([&] {
+    LaunchOnTrial(own, MakeJob(product, is_fused ? &fusion : nullptr), whole, main_loop_);
+    own.Copy(product.c.buffer, {true, d.data(), bytes, 0, bytes, bytes, 1});
+    if (!fusion.HasPreactivation()) return;
+    own.Copy(fusion.preactivation.buffer, {true, preactivation.data(), bytes, 0, bytes, bytes, 1});
+  });
+  return operands.Expected(problem_.d.type);
 }
 
 }  // namespace twinblast::TWINBLAST_BACKEND

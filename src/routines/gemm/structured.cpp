@@ -82,7 +82,7 @@ void AddProductAndMirror(Queue& queue, const Scalar& alpha, const Matrix& a, con
 // GEMM takes all of T but its diagonal blocks, where it would multiply by zeros that are not part of the operand.
 void MultiplyInPlace(Queue& queue, const Scalar& alpha, const Matrix& t, const Matrix& b) {
   if (alpha.IsZero()) return ScaleMatrix(queue, alpha, b);
-  const BlockPlan plan = PlanBlocks(BlockOperation::kMultiply, b.element, b.rows, queue.device(), ForcedTier());
+  const BlockPlan plan = PlanBlocks(BlockOperation::kMultiply, b.element, b.rows, queue.device());
   if (b.rows <= plan.block) return ApplyBlocks(queue, plan, alpha, t, b, 1);
 
   const Index column_bytes = b.rows * ValueSizeOf(b.element);

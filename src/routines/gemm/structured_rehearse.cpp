@@ -11,7 +11,7 @@ void RehearseLevel3(Queue& queue, Element element) {
     Matrix triangle = general;
     triangle.above = 0;
     MultiplyTriangular(queue, one, triangle, general);
-    if (element != Element::kHalf) SolveTriangular(queue, one, triangle, general);
+    if (!IsNarrow(element)) SolveTriangular(queue, one, triangle, general);
     triangle.structure = Structure::kSymmetric;
     MultiplySymmetric(queue, {one, triangle, general, one, general});
     UpdateRank2K(queue, one, general, general, one, triangle);

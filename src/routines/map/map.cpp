@@ -65,11 +65,6 @@ void LaunchOnColumns(Queue& queue, MapOperation operation, const Scalar& alpha, 
   Launch(queue, job, Tunable::kCopy);
 }
 
-Vector Advanced(Vector vector, Index elements) {
-  vector.offset += elements;
-  return vector;
-}
-
 KernelSpec GivensSpec(const char* entry, Element element) { return {"kernels/map/givens.cl", entry, element, 1}; }
 
 }  // namespace
@@ -110,26 +105,30 @@ void Axpy(Queue& queue, const Scalar& alpha, const Vector& x, const Vector& y) {
   Launch(queue, job);
 }
 
-void AxpyListed(Queue& queue, const Vector& x, const Vector& y, std::vector<ListedAxpy> list) {
+void AxpyBatched(Queue& queue, Element stored, const void* alphas, const Vector& x, const Vector& y, Index batch) {
   OverlapGuard guard(queue);
-  std::vector<Index> y_offsets = OffsetsIn(list, &ListedAxpy::y_offset);
-  guard.Output("y", y, y_offsets);
-  const auto is_in_place = [&](const ListedAxpy& axpy) {
-    return Coincide(Advanced(x, axpy.x_offset), Advanced(y, axpy.y_offset));
-  };
-  const Vector input =
-      std::all_of(list.begin(), list.end(), is_in_place) ? x : guard.ListedInput("x", x, list, &ListedAxpy::x_offset);
-
-  std::vector<MapListedLine> lines(list.size());
-  for (std::size_t i = 0; i < list.size(); ++i) {
-    lines[i] = {list[i].x_offset, list[i].y_offset, {}};
-    Encode(ValueElement(x.element), list[i].alpha, lines[i].alpha);
+  guard.Output("y", y, batch);
+  const Vector input = guard.ElementwiseInput("x", x, y, batch);
+  std::vector<MapListedLine> lines(batch);
+  for (Index i = 0; i < batch; ++i) {
+    lines[i] = {input.spacing.OffsetOf(i), y.spacing.OffsetOf(i), {}};
+    const ComplexDouble alpha = Decode(stored, static_cast<const std::byte*>(alphas) + i * SizeOf(stored));
+    Encode(ValueElement(x.element), alpha, lines[i].alpha);
   }
   const Scratch table = queue.Upload(lines.data(), static_cast<Index>(lines.size() * sizeof(MapListedLine)));
   MapJob job(kMapAxpy, input, y);
-  job.arguments.lines = static_cast<Index>(list.size());
+  job.arguments.lines = batch;
   job.arguments.has_table = 1;
   job.table = table.buffer();
+  Launch(queue, job);
+}
+
+void Axpby(Queue& queue, const Scalar& alpha, const Vector& x, const Scalar& beta, const Vector& y) {
+  OverlapGuard guard(queue);
+  guard.Output("y", y);
+  MapJob job(kMapAdd, guard.ElementwiseInput("x", x, y), y, y);
+  job.alpha = guard.Input("alpha", alpha);
+  job.beta = guard.Input("beta", beta);
   Launch(queue, job);
 }
 

@@ -2,8 +2,6 @@
 // shape.
 #pragma once
 
-#include <vector>
-
 #include "core/scalar.hpp"
 #include "routines/views.hpp"
 
@@ -20,15 +18,11 @@ void Scal(Queue& queue, const Scalar& alpha, const Vector& x);
 // y += alpha x.
 void Axpy(Queue& queue, const Scalar& alpha, const Vector& x, const Vector& y);
 
-// One Axpy of a batch that lists them.
-struct ListedAxpy {
-  ComplexDouble alpha;
-  Index x_offset;
-  Index y_offset;
-};
+// The same for a batch whose offsets the host knows. `alphas` has an element of `stored` for each member.
+void AxpyBatched(Queue& queue, Element stored, const void* alphas, const Vector& x, const Vector& y, Index batch);
 
-// On vectors like `x` and `y`, whose own offsets are 0.
-void AxpyListed(Queue& queue, const Vector& x, const Vector& y, std::vector<ListedAxpy> list);
+// y = alpha x + beta y. A vector whose scalar is 0 is not read.
+void Axpby(Queue& queue, const Scalar& alpha, const Vector& x, const Scalar& beta, const Vector& y);
 
 // z = alpha x y + beta z.
 void Had(Queue& queue, const Scalar& alpha, const Vector& x, const Vector& y, const Scalar& beta, const Vector& z);

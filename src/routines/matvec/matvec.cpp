@@ -1,5 +1,6 @@
 #include "routines/matvec/matvec.hpp"
 
+#include "routines/batch/member_list.hpp"
 #include "routines/matvec/operands.hpp"
 #include "routines/overlap/guard.hpp"
 
@@ -27,14 +28,17 @@ void Multiply(Queue& queue, const Scalar& alpha, const Matrix& a, const Vector& 
   p.x = StridesOf(x);
   p.y = StridesOf(y);
   p.outputs = y.size;
-  p.a_stride = a.stride;
-  p.x_stride = x.stride;
-  p.y_stride = y.stride;
+  MemberList members(batch);
+  p.a_members = members.Place(a, 0, 0);
+  p.x_members = members.Place(x, 0, 0);
+  p.y_members = members.Place(y, 0, 0);
+  const Scratch list = members.Make(queue);
   const auto launch = [&](MatvecPlan plan, Buffer partials) {
     p.lanes = plan.lanes;
     p.groups = static_cast<int>(plan.groups);
-    queue.Launch(plan.kernel.Define("BATCHED", batch > 1).StartsEarly(), plan.groups * batch,
-                 {p, alpha, beta, a.buffer, x.buffer, y.buffer, partials});
+    members.Define(plan.kernel).Define("BATCHED", batch > 1 || !members.IsEmpty()).StartsEarly();
+    queue.Launch(plan.kernel, plan.groups * batch,
+                 {p, alpha, beta, a.buffer, x.buffer, y.buffer, partials, list.buffer()});
   };
   if (alpha.IsZero()) {
     if (!beta.IsOne()) launch(PlanGather(a.element, y.size, batch, 0, queue.device()), {});

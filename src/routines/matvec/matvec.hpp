@@ -5,7 +5,7 @@
 
 namespace twinblast::TWINBLAST_BACKEND {
 
-// y = alpha A x + beta y, for A of any storage and structure, and for each of a strided batch. Neither vector is
+// y = alpha A x + beta y, for A of any storage and structure, and for each of a batch. Neither vector is
 // conjugated.
 void Matvec(Queue& queue, const Scalar& alpha, const Matrix& a, const Vector& x, const Scalar& beta, const Vector& y,
             Index batch = 1);

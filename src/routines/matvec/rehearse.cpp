@@ -15,7 +15,7 @@ void RehearseLevel2(Queue& queue, Element element) {
     Matvec(queue, one, Transposed(a), x, one, x);
     RankOneUpdate(queue, one, x, x, a);
     a.above = 0;
-    if (element != Element::kHalf) SolveVector(queue, a, x);
+    if (!IsNarrow(element)) SolveVector(queue, a, x);
     a.structure = IsComplex(element) ? Structure::kHermitian : Structure::kSymmetric;
     Matvec(queue, one, a, x, one, x);
   }

@@ -1,34 +1,15 @@
-// The bytes that views occupy. A view with no buffer occupies none.
+// The bytes that views occupy. A view with no buffer occupies none, nor one whose positions only the device knows.
 #pragma once
 
 #include <algorithm>
 #include <cstdlib>
-#include <functional>
-#include <vector>
+#include <tuple>
 
 #include "core/overlap/footprint.hpp"
 #include "core/scalar.hpp"
 #include "routines/views.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
-
-// The members of a batch: so many at the view's stride, or one at each of these offsets from the view's own.
-struct BatchShape {
-  BatchShape(Index strided = 1) : count(strided) {}  // NOLINT(google-explicit-constructor)
-  BatchShape(std::vector<Index>& listed)             // NOLINT(google-explicit-constructor)
-      : count(static_cast<Index>(listed.size())), offsets(&listed) {}
-
-  Index count;
-  std::vector<Index>* offsets = nullptr;
-};
-
-// One field of each entry of a list.
-template <typename Entry>
-std::vector<Index> OffsetsIn(const std::vector<Entry>& list, Index Entry::*field) {
-  std::vector<Index> offsets(list.size());
-  std::transform(list.begin(), list.end(), offsets.begin(), std::mem_fn(field));
-  return offsets;
-}
 
 // It has no buffer if the scalar comes from the host.
 inline Vector PlaceOf(const Scalar& scalar) { return {scalar.stored(), scalar.buffer<Buffer>(), scalar.offset(), 1}; }
@@ -37,19 +18,25 @@ inline Footprint FootprintOf(Buffer buffer, Index bytes) { return {buffer.space(
 
 // `length` adjacent elements from the view's offset, in each member.
 template <typename View>
-Footprint RunsOf(const View& view, Index length, BatchShape members) {
+Footprint RunsOf(const View& view, Index length, Index batch) {
   const Index size = SizeOf(view.element);
+  const Spacing& spacing = view.spacing;
   Footprint runs = {view.buffer.space(), view.buffer.origin() + view.offset * size, size,
-                    view.buffer.IsNull() ? 0 : length};
-  runs.members = members.count;
-  runs.stride = members.offsets != nullptr ? 0 : view.stride;
-  runs.offsets = members.offsets;
+                    view.buffer.IsNull() || spacing.IsOnDevice() ? 0 : length};
+  runs.members = batch;
+  runs.stride = spacing.stride;
+  if (spacing.inner != 0) {
+    runs.members = spacing.inner;
+    runs.groups = batch / spacing.inner;
+    runs.group_stride = spacing.outer_stride;
+  }
+  if (spacing.positions != nullptr && !spacing.IsOnDevice()) runs.offsets = &spacing.positions->offsets;
   return runs;
 }
 
 // Each element is a line, from the lowest up.
-inline Footprint FootprintOf(const Vector& vector, BatchShape members = {}) {
-  Footprint footprint = RunsOf(vector, 1, members);
+inline Footprint FootprintOf(const Vector& vector, Index batch = 1) {
+  Footprint footprint = RunsOf(vector, 1, batch);
   footprint.lines = footprint.above = vector.size;
   footprint.ld = std::abs(vector.step);
   if (vector.step < 0) footprint.start += (vector.size - 1) * vector.step * footprint.element_bytes;
@@ -57,10 +44,10 @@ inline Footprint FootprintOf(const Vector& vector, BatchShape members = {}) {
 }
 
 // With the places of a unit diagonal.
-inline Footprint StorageOf(const Matrix& matrix, BatchShape members = {}) {
+inline Footprint StorageOf(const Matrix& matrix, Index batch = 1) {
   Footprint footprint =
-      RunsOf(matrix, matrix.packed ? matrix.rows * (matrix.rows + 1) / 2 : matrix.LineLength(), members);
-  if (matrix.packed) return footprint;
+      RunsOf(matrix, matrix.packed ? matrix.rows * (matrix.rows + 1) / 2 : matrix.LineLength(), batch);
+  if (matrix.packed || footprint.length == 0) return footprint;
   footprint.below = std::min(matrix.row_major ? matrix.above : matrix.below, footprint.length);
   footprint.above = std::min(matrix.row_major ? matrix.below : matrix.above, matrix.LineCount());
   footprint.lines = std::min(matrix.LineCount(), footprint.length + footprint.above);
@@ -69,8 +56,8 @@ inline Footprint StorageOf(const Matrix& matrix, BatchShape members = {}) {
 }
 
 // A unit diagonal is left out, unless the storage is packed.
-inline Footprint FootprintOf(const Matrix& matrix, BatchShape members = {}) {
-  Footprint footprint = StorageOf(matrix, members);
+inline Footprint FootprintOf(const Matrix& matrix, Index batch = 1) {
+  Footprint footprint = StorageOf(matrix, batch);
   if (matrix.structure != Structure::kUnitDiagonal || matrix.packed) return footprint;
   // What remains is a triangle with one line less, which starts an element or a line later.
   const bool runs_down = footprint.above == 0;
@@ -81,14 +68,24 @@ inline Footprint FootprintOf(const Matrix& matrix, BatchShape members = {}) {
   return footprint;
 }
 
-template <typename View>
-bool StartTogether(const View& a, const View& b) {
-  const Footprint first = RunsOf(a, 1, {});
-  const Footprint second = RunsOf(b, 1, {});
-  return first.space == second.space && first.start == second.start && first.element_bytes == second.element_bytes;
+inline bool AreSpacedAlike(const Spacing& a, const Spacing& b) {
+  if (a.stride != b.stride || a.inner != b.inner || a.outer_stride != b.outer_stride) return false;
+  if (a.positions == nullptr || b.positions == nullptr) return a.positions == b.positions;
+  const auto key = [](const Positions& of) {
+    return std::tuple(of.array.space(), of.array.origin(), of.first, of.are_addresses);
+  };
+  return a.positions->offsets == b.positions->offsets && key(*a.positions) == key(*b.positions);
 }
 
-// Whether each element of one view is the same element of the other, for views of one shape.
+template <typename View>
+bool StartTogether(const View& a, const View& b) {
+  const Footprint first = RunsOf(a, 1, 1);
+  const Footprint second = RunsOf(b, 1, 1);
+  return first.space == second.space && first.start == second.start && first.element_bytes == second.element_bytes &&
+         AreSpacedAlike(a.spacing, b.spacing);
+}
+
+// Whether each element of one view is the same element of the other, for views of one shape and batch.
 inline bool Coincide(const Vector& x, const Vector& y) { return StartTogether(x, y) && x.step == y.step; }
 inline bool Coincide(const Matrix& a, const Matrix& b) {
   return StartTogether(a, b) && (a.rows == 1 || a.RowStep() == b.RowStep()) &&

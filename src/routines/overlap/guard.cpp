@@ -16,7 +16,7 @@ bool OverlapAcrossIndices(const Vector& x, const Vector& y) {
   if (!Overlap(FootprintOf(x), FootprintOf(y)) || Coincide(x, y)) return false;
   if (x.step == y.step) return true;
   // With different steps they meet at one index at most, as a row and a column do on the diagonal.
-  const Index distance = (RunsOf(y, 1, {}).start - RunsOf(x, 1, {}).start) / SizeOf(x.element);
+  const Index distance = (RunsOf(y, 1, 1).start - RunsOf(x, 1, 1).start) / SizeOf(x.element);
   const Index index = distance / (x.step - y.step);
   if (index * (x.step - y.step) != distance || index < 0 || index >= x.size) return true;
   return Overlap(Slice(x, 0, index), FootprintOf(y)) || Overlap(Slice(x, index + 1, x.size), FootprintOf(y));
@@ -45,7 +45,7 @@ void OverlapGuard::PairedOutputs(const Vector& x, const Vector& y) {
 
 void OverlapGuard::AddOutput(const char* name, const Footprint& footprint) {
   CheckOutsideWorkspace(name, footprint);
-  if (footprint.members > 1 && MembersOverlap(footprint)) {
+  if (footprint.members * footprint.groups > 1 && MembersOverlap(footprint)) {
     Fail(StatusCode::kInvalidValue,
          "the members of the batch %s overlap; they are outputs, so each needs its own memory", name);
   }
@@ -59,33 +59,42 @@ void OverlapGuard::CheckAgainstWorkspace(const char* name, const Footprint& foot
   }
 }
 
-Vector OverlapGuard::Copied(Vector vector, BatchShape members) {
-  const Index step = Redirect(vector, FootprintOf(vector, members), members);
+Vector OverlapGuard::Copied(Vector vector, Index batch) {
+  const Index step = Redirect(vector, FootprintOf(vector, batch));
   if (vector.step < 0) vector.offset = (vector.size - 1) * step;
   vector.step = vector.step < 0 ? -step : step;
   return vector;
 }
 
-Matrix OverlapGuard::Copied(Matrix matrix, BatchShape members) {
-  const Footprint storage = StorageOf(matrix, members);
-  const Index ld = Redirect(matrix, storage, members);
+Matrix OverlapGuard::Copied(Matrix matrix, Index batch) {
+  const Footprint storage = StorageOf(matrix, batch);
+  const Index ld = Redirect(matrix, storage);
   if (storage.lines > 1) matrix.ld = ld;
   return matrix;
 }
 
-Scalar OverlapGuard::Copied(Scalar scalar, BatchShape members) {
-  const Vector place = Copied(PlaceOf(scalar), members);
+Scalar OverlapGuard::Copied(Scalar scalar, Index batch) {
+  const Vector place = Copied(PlaceOf(scalar), batch);
   scalar.MoveTo(place.buffer, place.offset);
   return scalar;
 }
 
 template <typename View>
-Index OverlapGuard::Redirect(View& view, const Footprint& source, BatchShape members) {
+Index OverlapGuard::Redirect(View& view, Footprint source) {
+  std::vector<Index> offsets;
+  if (source.groups > 1) {
+    source.members *= std::exchange(source.groups, 1);
+    for (Index member = 0; member < source.members; ++member) offsets.push_back(view.spacing.OffsetOf(member));
+    source.offsets = &offsets;
+    source.stride = 0;
+  }
   Snapshot snapshot = TakeSnapshot(queue_, view.buffer, source);
   view.buffer = snapshots_.emplace_back(std::move(snapshot.memory)).buffer();
   view.offset = 0;
-  view.stride = snapshot.stride;
-  if (members.offsets != nullptr) *members.offsets = std::move(snapshot.offsets);
+  view.spacing = {snapshot.stride};
+  if (source.offsets != nullptr) {
+    view.spacing.positions = &positions_.emplace_front(HostPositions(view.element, std::move(snapshot.offsets)));
+  }
   return snapshot.ld;
 }
 

@@ -9,6 +9,7 @@
 // workspace. While a guard lives, those of the routines that are called in turn do nothing.
 #pragma once
 
+#include <forward_list>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -26,60 +27,52 @@ class OverlapGuard {
   OverlapGuard(const OverlapGuard&) = delete;
   OverlapGuard& operator=(const OverlapGuard&) = delete;
 
-  // Listed offsets must outlive the guard's last use.
   template <typename View>
-  void Output(const char* name, const View& view, BatchShape members = {}) {
-    if (is_active_) AddOutput(name, FootprintOf(view, members));
+  void Output(const char* name, const View& view, Index batch = 1) {
+    if (!is_active_) return;
+    CheckPositions(view.spacing, batch);
+    AddOutput(name, FootprintOf(view, batch));
   }
 
   // Two outputs that are written element by element. They may share the elements that have one index in both.
   void PairedOutputs(const Vector& x, const Vector& y);
 
-  // Listed offsets are changed to those in the snapshot.
   template <typename View>
-  [[nodiscard]] View Input(const char* name, const View& view, BatchShape members = {}) {
-    return IsOverwritten(name, view, members) ? Copied(view, members) : view;
+  [[nodiscard]] View Input(const char* name, const View& view, Index batch = 1) {
+    return IsOverwritten(name, view, batch) ? Copied(view, batch) : view;
   }
 
   // The same in place.
   template <typename View>
-  void Protect(const char* name, View& view, BatchShape members = {}) {
-    if (IsOverwritten(name, view, members)) view = Copied(view, members);
-  }
-
-  // The input of a batch that has an entry in `list` for each member, with its offset in `field`.
-  template <typename View, typename Entry>
-  [[nodiscard]] View ListedInput(const char* name, const View& view, std::vector<Entry>& list, Index Entry::*field) {
-    std::vector<Index> offsets = OffsetsIn(list, field);
-    const View input = Input(name, view, offsets);
-    for (std::size_t i = 0; i < list.size(); ++i) list[i].*field = offsets[i];
-    return input;
+  void Protect(const char* name, View& view, Index batch = 1) {
+    if (IsOverwritten(name, view, batch)) view = Copied(view, batch);
   }
 
   // An input that is not read if `factor` is 0.
   template <typename View>
-  [[nodiscard]] View ScaledInput(const Scalar& factor, const char* name, const View& view, BatchShape members = {}) {
-    return factor.IsZero() ? view : Input(name, view, members);
+  [[nodiscard]] View ScaledInput(const Scalar& factor, const char* name, const View& view, Index batch = 1) {
+    return factor.IsZero() ? view : Input(name, view, batch);
   }
 
   // An input of which each element serves only the same element of `output`, so it may be that.
   template <typename View>
-  [[nodiscard]] View ElementwiseInput(const char* name, const View& view, const View& output) {
-    return Coincide(view, output) ? view : Input(name, view);
+  [[nodiscard]] View ElementwiseInput(const char* name, const View& view, const View& output, Index batch = 1) {
+    return Coincide(view, output) ? view : Input(name, view, batch);
   }
 
   // Whether an input overlaps an output, for a routine that has its own way around that.
   template <typename View>
-  bool IsOverwritten(const char* name, const View& view, BatchShape members = {}) const {
+  bool IsOverwritten(const char* name, const View& view, Index batch = 1) const {
     if (!is_active_) return false;
-    const Footprint footprint = FootprintOf(view, members);
+    CheckPositions(view.spacing, batch);
+    const Footprint footprint = FootprintOf(view, batch);
     CheckOutsideWorkspace(name, footprint);
     const auto meets = [&](const std::optional<NamedFootprint>& output) {
       return output && Overlap(output->footprint, footprint);
     };
     return meets(first_output_) || meets(second_output_);
   }
-  bool IsOverwritten(const char* name, const Scalar& scalar, BatchShape /*members*/ = {}) const {
+  bool IsOverwritten(const char* name, const Scalar& scalar, Index /*batch*/ = 1) const {
     return scalar.IsOnDevice() && IsOverwritten(name, PlaceOf(scalar));
   }
 
@@ -99,14 +92,19 @@ class OverlapGuard {
   void CheckOutsideWorkspace(const char* name, const Footprint& footprint) const {
     if (workspace_bytes_ > 0) CheckAgainstWorkspace(name, footprint);
   }
+  void CheckPositions(const Spacing& spacing, Index batch) const {
+    if (!spacing.IsOnDevice()) return;
+    const Index count = spacing.inner != 0 ? spacing.inner : batch;
+    EarlyInput("positions", Vector{Element::kInt64, spacing.positions->array, spacing.positions->first, count});
+  }
   void CheckAgainstWorkspace(const char* name, const Footprint& footprint) const;
 
-  Vector Copied(Vector vector, BatchShape members);
-  Matrix Copied(Matrix matrix, BatchShape members);
-  Scalar Copied(Scalar scalar, BatchShape members);
-  // Points the view and the members at a snapshot, and returns the distance between its lines.
+  Vector Copied(Vector vector, Index batch);
+  Matrix Copied(Matrix matrix, Index batch);
+  Scalar Copied(Scalar scalar, Index batch);
+  // Points the view at a snapshot, and returns the distance between its lines.
   template <typename View>
-  Index Redirect(View& view, const Footprint& source, BatchShape members);
+  Index Redirect(View& view, Footprint source);
 
   Queue& queue_;
   bool is_active_;
@@ -114,6 +112,7 @@ class OverlapGuard {
   std::optional<NamedFootprint> first_output_;
   std::optional<NamedFootprint> second_output_;
   std::vector<Scratch> snapshots_;
+  std::forward_list<Positions> positions_;  // Of the members in those.
 };
 
 }  // namespace twinblast::TWINBLAST_BACKEND

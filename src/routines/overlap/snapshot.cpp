@@ -29,8 +29,8 @@ void Launch(Queue& queue, SnapshotArguments p, Index element_bytes, Buffer sourc
   while (!device.is_cpu && (1 << p.items_log2) < std::min<Index>(spec.group_size(), WidthOf(p))) ++p.items_log2;
   p.chunk = (device.is_cpu ? kCpuRun : kGpuRun) << p.items_log2;
   p.chunks = CeilDiv(WidthOf(p), p.chunk);
-  queue.Launch(spec, CeilDiv(p.members * p.lines * p.chunks, spec.group_size() >> p.items_log2),
-               {p, source, offsets, copy});
+  const Index groups = CeilDiv(p.members * p.lines * p.chunks, spec.group_size() >> p.items_log2);
+  queue.IntoScratch([&] { queue.Launch(spec, groups, {p, source, offsets, copy}); });
 }
 
 // Pads a count of elements to whole wide accesses, unless it is less than one.

@@ -26,9 +26,17 @@ Index Reach(const WindowAxis& axis) {
 // `cpu_groups` and `gpu_items` are what the entry's two forms ask for.
 void LaunchOnPatches(Queue& queue, const char* entry, const Window& window, const Vector& images, const Matrix& patches,
                      Index batch, Index cpu_groups, Index gpu_items) {
-  const PatchArguments arguments = {
-      window.y,   window.x,       window.channels, batch, images.offset, window.Pixels(), patches.offset,
-      patches.ld, patches.stride, window.flipped,  0};
+  const PatchArguments arguments = {window.y,
+                                    window.x,
+                                    window.channels,
+                                    batch,
+                                    images.offset,
+                                    window.Pixels(),
+                                    patches.offset,
+                                    patches.ld,
+                                    patches.spacing.stride,
+                                    window.flipped,
+                                    0};
   const StreamTarget target(Tunable::kCopy, images.element, queue.device());
   KernelSpec spec(target.is_cpu ? "kernels/rearrange/patches_cpu.cl" : "kernels/rearrange/patches_gpu.cl", entry,
                   images.element, target.group_size);
@@ -60,7 +68,7 @@ void Convolve(Queue& queue, const Window& window, const Vector& images, const Ma
   if (TakesEachPixelOnce(window.y) && TakesEachPixelOnce(window.x)) {
     Matrix patches = DenseMatrix(element, images.buffer, window.Outputs(), window.Taps(), window.Outputs());
     patches.offset = images.offset;
-    patches.stride = window.Pixels();
+    patches.spacing.stride = window.Pixels();
     return Gemm(queue, {one, patches, kernels, zero, results, batch});
   }
 
@@ -83,9 +91,9 @@ void Convolve(Queue& queue, const Window& window, const Vector& images, const Ma
         const Window part = {Slice(window.y, row, rows), Slice(window.x, column, columns), window.channels,
                              window.flipped};
         Matrix patches = DenseMatrix(element, scratch.buffer(), part.Outputs(), window.Taps(), ld);
-        patches.stride = ld * window.Taps();
+        patches.spacing.stride = ld * window.Taps();
         Matrix targets = Submatrix(results, row * window.x.outputs + column, 0, part.Outputs(), results.columns);
-        targets.offset += member * results.stride;
+        targets.offset += member * results.spacing.stride;
         Im2col(queue, part, sources, patches, count);
         Gemm(queue, {one, patches, kernels, zero, targets, count});
       }

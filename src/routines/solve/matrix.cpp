@@ -42,8 +42,7 @@ void SolveTriangular(Queue& queue, const Scalar& alpha, const Matrix& t, const M
   OverlapGuard guard(queue);
   guard.Output("b", b, batch);
   if (alpha.IsZero()) return ScaleMatrix(queue, alpha, b, batch);
-  const BlockPlan plan =
-      PlanBlocks(BlockOperation::kSolve, b.element, b.rows, queue.device(), ForcedTier(), b.columns * batch);
+  const BlockPlan plan = PlanBlocks(BlockOperation::kSolve, b.element, b.rows, queue.device(), b.columns * batch);
   SolveRange(queue, plan, guard.Input("alpha", alpha), guard.Input("a", t, batch), b, batch, {0, b.rows});
 }
 

@@ -6,7 +6,7 @@
 
 namespace twinblast::TWINBLAST_BACKEND {
 
-// Replaces B by the solution of T X = alpha B, where T is a triangle in dense storage, for each of a strided batch. Not
+// Replaces B by the solution of T X = alpha B, where T is a triangle in dense storage, for each of a batch. Not
 // for half.
 void SolveTriangular(Queue& queue, const Scalar& alpha, const Matrix& t, const Matrix& b, Index batch = 1);
 

@@ -1,5 +1,7 @@
 #include "routines/solve/matrix_blocks.hpp"
 
+#include "routines/batch/member_list.hpp"
+
 namespace twinblast {
 #include "kernels/solve/block_arguments.h"
 }  // namespace twinblast
@@ -13,14 +15,13 @@ void ApplyBlocks(Queue& queue, const BlockPlan& plan, const Scalar& alpha, const
   BlockArguments p{};
   p.rows = b.rows;
   p.columns = b.columns;
-  p.t_offset = t.offset;
+  MemberList members(batch);
+  p.t = members.Place(t);
+  p.b = members.Place(b);
   p.t_row_step = t.RowStep();
   p.t_column_step = t.ColumnStep();
-  p.b_offset = b.offset;
   p.b_row_step = b.RowStep();
   p.b_column_step = b.ColumnStep();
-  p.t_stride = t.stride;
-  p.b_stride = b.stride;
   p.groups = static_cast<int>(blocks * strips);
   p.strips = static_cast<int>(strips);
   p.t_row_major = t.row_major;
@@ -29,7 +30,9 @@ void ApplyBlocks(Queue& queue, const BlockPlan& plan, const Scalar& alpha, const
   p.unit_diagonal = t.structure == Structure::kUnitDiagonal;
   p.conjugate = t.conjugate;
   p.has_sums = blocks > 1;
-  queue.Launch(plan.spec, blocks * strips * batch, {p, alpha, t.buffer, b.buffer, sums});
+  const Scratch list = members.Make(queue);
+  KernelSpec spec = plan.spec;
+  queue.Launch(members.Define(spec), blocks * strips * batch, {p, alpha, t.buffer, b.buffer, sums, list.buffer()});
 }
 
 }  // namespace twinblast::TWINBLAST_BACKEND

@@ -49,7 +49,7 @@ void SolveVector(Queue& queue, const Matrix& triangle, const Vector& x) {
                                   static_cast<int>(a.structure == Structure::kUnitDiagonal)};
   const VectorSolvePlan plan = PlanVectorSolve(a.element, x.size, p.band, queue.device());
   switch (plan.method) {
-    case VectorSolvePlan::Method::kCpu: return queue.Launch(plan.kernel, 1, {p, a.buffer, x.buffer});
+    case VectorSolvePlan::Method::kCpu: queue.Launch(plan.kernel, 1, {p, a.buffer, x.buffer}); return;
     case VectorSolvePlan::Method::kSteps: return SolveInSteps(queue, plan, p, a.buffer, x.buffer);
     case VectorSolvePlan::Method::kChain: return SolveInChain(queue, plan, p, a.element, a.buffer, x.buffer);
   }

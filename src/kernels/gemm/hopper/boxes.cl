@@ -1,0 +1,136 @@
+// The hopper tier hands D and the preactivation to TMA, in boxes of 16 lines of 128 bytes.
+//
+// With ONLY_BOXES all of D can go that way, and C comes in the same boxes. Otherwise C is left to the lanes: a kernel
+// that had both ways of reading it would take a fifth longer to compile.
+#include "kernels/gemm/hopper/terms.cl"
+
+INLINE bool StoresByTma(const Gemm p, Value beta) {
+  return ONLY_BOXES || (p.d_aligned && (FUSED || ((p.d_triangle == 0 || p.unfinished) && IsZero(beta))));
+}
+
+INLINE bool ReadsBoxes(Value beta) { return ONLY_BOXES && READS_C && !IsZero(beta); }
+
+// A D that cannot stay in the cache should not push the operands out of it.
+INLINE ulong OutputPolicy(const Gemm p) { return CachePolicy(p.m * p.n * p.batch * OUTPUT_BYTES > 32 << 20); }
+
+// Otherwise it would write past the end of a column.
+INLINE bool EndsOnWideBoundary(const Gemm p, Index row) {
+  return ONLY_BOXES || p.m % WIDE_OUTPUTS == 0 || row + TILE_M <= p.m;
+}
+
+#define BOXES (TILE_M / BOX_ROWS)
+#define BOX_ACCUMULATORS (BOX_ROWS / 2)
+#define STORES_PER_BOX (ONLY_BOXES && PREACTIVATION ? 2 : 1)
+
+// Where TMA expects the 16 bytes numbered `chunk` of one of a slot's 16 lines.
+INLINE uint ChunkAddress(uint slot, uint line, uint chunk) { return slot + line * 128 + (chunk ^ line % 8) * 16; }
+
+// Where a lane's accumulators lie in a quarter of a slot: for 16-bit outputs, the line that it gives to the matrix
+// instructions, and otherwise the pair `i` of its two.
+INLINE uint MatricesAddress(uint slot, int quarter) {
+  return ChunkAddress(slot, LocalId() % 16, 2 * quarter + LocalId() % 32 / 16);
+}
+INLINE uint PairAddress(uint slot, int quarter, int i) {
+  const uint lane = LocalId() % 32;
+  return ChunkAddress(slot, 8 * i + lane / 4, 2 * quarter + lane % 4 / 2) + lane % 2 * 8;
+}
+
+INLINE void FillSlot(uint slot, const Value* acc) {
+  UNROLL
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    if (OUTPUT_BYTES == 2) {
+      uint matrices[4];
+      UNROLL
+      for (int i = 0; i < 4; ++i) matrices[i] = PackOutputs(acc[8 * quarter + 2 * i], acc[8 * quarter + 2 * i + 1]);
+      StoreMatrices(MatricesAddress(slot, quarter), matrices);
+      continue;
+    }
+    UNROLL
+    for (int i = 0; i < 2; ++i) {
+      StorePair(PairAddress(slot, quarter, i), acc[4 * quarter + 2 * i], acc[4 * quarter + 2 * i + 1]);
+    }
+  }
+}
+
+// Adds beta times the box of C in a slot.
+INLINE void AddSlot(uint slot, Value* acc, Value beta) {
+  UNROLL
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    Value old[BOX_ROWS / 8];
+#if OUTPUT_BYTES == 2
+    uint matrices[4];
+    LoadMatrices(matrices, MatricesAddress(slot, quarter), false);
+    UNROLL
+    for (int i = 0; i < 8; ++i) old[i] = FromOutput((Output)(matrices[i / 2] >> i % 2 * 16));
+#else
+    UNROLL
+    for (int i = 0; i < 2; ++i) LoadPair(old + 2 * i, PairAddress(slot, quarter, i));
+#endif
+    Value* const own = acc + BOX_ROWS / 8 * quarter;
+    UNROLL
+    for (int i = 0; i < BOX_ROWS / 8; ++i) own[i] = PlusC(own[i], beta, old[i]);
+  }
+}
+
+// Starts to fill the slots with the boxes of C from `first_box` on, once TMA has left them.
+INLINE void FetchBoxes(const WarpC c, uint slots, int first_box) {
+  const uint lane = LocalId() % 32;
+  if (lane == 0) AwaitStoreSources(0);
+  SyncWarp();
+  NO_UNROLL
+  for (uint line = lane / 8; line < 16 && (int)line < c.columns; line += 4) {
+    UNROLL
+    for (int box = first_box; box < MIN(first_box + SLOTS, BOXES); ++box) {
+      const int row = box * BOX_ROWS + lane % 8 * WIDE_OUTPUTS;
+      if (row >= c.rows) continue;
+      CopyAsync(ChunkAddress(slots + box % SLOTS * SLOT_BYTES, line, lane % 8), (ulong)(c.corner + (line * c.ld + row)),
+                16, 16);
+    }
+  }
+  CommitCopies();
+}
+
+// The warp's corner in a tensor that TMA writes.
+typedef struct {
+  ulong map, policy;
+  int row, column;
+  Member member;
+} Target;
+
+// Starts the tile's store number `store`. The stores take the slots in turn.
+INLINE void SendBox(const Value* acc, uint slots, int store, const Target target, int box) {
+  const bool leads = LocalId() % 32 == 0;
+  const uint slot = slots + store % SLOTS * SLOT_BYTES;
+  if (leads) AwaitStoreSources(SLOTS - 1);
+  // After an odd number of stores, the last tile's latest came from the first slot.
+  if (leads && store == 0 && BOXES * STORES_PER_BOX % SLOTS != 0) AwaitStoreSources(0);
+  SyncWarp();
+  FillSlot(slot, acc);
+  FenceForTma();
+  SyncWarp();
+  if (leads) StoreBox(target.map, target.row + BOX_ROWS * box, target.column, target.member, slot, target.policy);
+}
+
+// Returns without waiting for the last boxes. Where it ReadsBoxes, the first must have been fetched.
+INLINE void StoreByTma(Value* acc, Value alpha, Value beta, const Fused fused, const WarpTerms* terms, const WarpC c,
+                       uint slots, const Target d, const Target preactivation) {
+  UNROLL
+  for (int box = 0; box < BOXES; ++box) {
+    Value* const own = acc + BOX_ACCUMULATORS * box;
+    if (box % SLOTS == 0 && !FINISHES_IN_REGISTERS) {
+      if (box > 0 && ReadsBoxes(beta)) FetchBoxes(c, slots, box);
+      Weigh(acc, BOX_ACCUMULATORS * box, BOX_ACCUMULATORS * MIN(SLOTS, BOXES - box), alpha, terms);
+    }
+    if (box % SLOTS == 0 && ReadsBoxes(beta)) {
+      AwaitCopies(0);
+      SyncWarp();
+      UNROLL
+      for (int i = 0; i < SLOTS; ++i) {
+        if (box + i < BOXES) AddSlot(slots + i * SLOT_BYTES, own + BOX_ACCUMULATORS * i, beta);
+      }
+    }
+    if (STORES_PER_BOX == 2) SendBox(own, slots, 2 * box, preactivation, box);
+    if (ONLY_BOXES) Activate(own, BOX_ACCUMULATORS, fused);
+    SendBox(own, slots, (box + 1) * STORES_PER_BOX - 1, d, box);
+  }
+}

@@ -1,0 +1,97 @@
+// What a tier tells the planner, the tuner and the routines. None of those names a tier.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "planning/gemm/plan.hpp"
+
+namespace twinblast {
+
+// How a main loop can come by A or B.
+struct Loading {
+  bool in_place = true;
+  bool from_copy = false;   // An aligned copy may pay for itself.
+  bool transposed = false;  // The copy is K-major, and the operand is not.
+};
+
+class TierRules {
+ public:
+  struct Facts {
+    const char* name;
+    // Why it is chosen, as `clblast devices` says.
+    const char* reason;
+    // Its tiles have a grid, stages and rates, and the cost model ranks them. Otherwise only OwnPlan reads them.
+    bool is_ranked;
+    // Such kernels lean on behaviour that NVIDIA does not document, so each variant checks itself before its first use.
+    // Their tiles keep their depth in bytes from type to type.
+    bool uses_tensor_cores;
+    // Its kernel takes room for each group's tensor maps in place of partials and a list. It writes only D, so the
+    // partial results of split-K are passed as a D.
+    int tensor_map_bytes;
+  };
+
+  constexpr explicit TierRules(const Facts& given) : facts(given) {}
+
+  virtual bool RunsOn(const DeviceInfo& device) const = 0;
+  // The embedded table with the tiles that it brings to the device, or null.
+  virtual const char* ShippedTable(const DeviceInfo& /*device*/) const { return nullptr; }
+
+  // The rule of its kernel that a tile breaks, or null.
+  virtual const char* BrokenRule(const GemmTile& tile, Element element) const = 0;
+  virtual int GroupSize(const GemmTile& tile) const = 0;
+  // In the tile's most demanding orientation.
+  virtual int LocalBytes(const GemmTile& tile, Element element) const = 0;
+  // An estimate of what a work-item holds of accumulators and operands.
+  virtual int RegisterBytes(const GemmTile& tile, Element element) const;
+  // The tiles that the tuner may try, some of which break a rule. `usual` is the present plan of a large product.
+  virtual GemmTiles Candidates(const DeviceInfo& device, Element element, const GemmPlan& usual) const = 0;
+
+  // A plan that is taken without a search, for the problems that it has one for.
+  virtual std::optional<GemmPlan> OwnPlan(const GemmProblem& /*problem*/, const DeviceInfo& /*device*/,
+                                          const GemmTiles& /*tiles*/, Index /*scratch_limit*/) const {
+    return std::nullopt;
+  }
+  virtual bool Accepts(const GemmProblem& /*problem*/, const GemmTile& /*tile*/) const { return true; }
+  virtual Loading LoadingOf(const GemmProblem::Input& /*input*/) const { return {}; }
+  // The rows and columns of tiles that span D.
+  virtual std::array<Index, 2> TileGrid(const GemmProblem& problem, const GemmTile& tile) const;
+
+  // A compute unit's time for one group's main loop and stores, where `together` groups share it on average.
+  virtual double GroupNanoseconds(const GemmProblem& problem, const GemmPlan& plan, double together) const;
+  // What the whole launch saves while only the share `busy` of the units has work.
+  virtual double SavedNanoseconds(const GemmProblem& /*problem*/, const GemmPlan& /*plan*/, double /*busy*/) const {
+    return 0;
+  }
+
+  // The main loop's kernel, less the macros of the epilogue.
+  virtual KernelLaunch MainLoop(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) const = 0;
+
+  const Facts facts;
+
+ protected:
+  ~TierRules() = default;
+
+  // For rules that several tiers have.
+  static const char* BrokenPowersOfTwo(const GemmTile& tile, bool any_depth);
+  static std::vector<std::array<int, 2>> PlausibleSides();
+  // Adds the macros of the tile and the operands' orientations. It has a group for each tile, split and member.
+  static KernelLaunch TiledLaunch(KernelSpec spec, const GemmProblem& problem, const GemmPlan& plan);
+};
+
+#define TWINBLAST_DECLARATION(name) const TierRules& name##Rules();
+TWINBLAST_TIERS(TWINBLAST_DECLARATION)
+#undef TWINBLAST_DECLARATION
+
+const TierRules& RulesOf(Tier tier);
+inline const TierRules::Facts& FactsOf(Tier tier) { return RulesOf(tier).facts; }
+
+// Whether tensor cores outrun all but the best loader of this type, so that an aligned copy soon pays for itself.
+inline bool OutrunsLoads(Element element) { return IsNarrow(element) || element == Element::kTf32; }
+
+// Tensor cores transpose none but 16-bit elements.
+inline bool NeedsTransposing(const GemmProblem::Input& input) {
+  return !input.k_major && OutrunsLoads(input.type) && SizeOf(input.type) != 2;
+}
+
+}  // namespace twinblast

@@ -1,0 +1,193 @@
+#include "routines/gemm/launch.hpp"
+
+#include <cstddef>
+#include <vector>
+
+#include "planning/gemm/kernels.hpp"
+#include "planning/gemm/tier_rules.hpp"
+#include "routines/batch/member_list.hpp"
+#include "routines/gemm/aligned_copies.hpp"
+#include "routines/gemm/self_check.hpp"
+
+namespace twinblast {
+#include "kernels/gemm/arguments.h"
+}  // namespace twinblast
+
+namespace twinblast::TWINBLAST_BACKEND {
+namespace {
+
+// Each product's alpha and beta as Values, with which the list begins.
+std::vector<Index> EncodedScalars(const Product& product) {
+  if (product.scalars == nullptr) return {};
+  const Element stored = product.scalars->stored;
+  const Element value = ValueElement(product.a.element);
+  std::vector<Index> words(product.batch * 2 * SizeOf(value) / sizeof(Index));
+  auto* next = reinterpret_cast<std::byte*>(words.data());
+  for (Index member = 0; member < product.batch; ++member) {
+    const auto own = [&](const void* all) {
+      return Decode(stored, static_cast<const std::byte*>(all) + member * SizeOf(stored));
+    };
+    for (const ComplexDouble scalar :
+         {product.alpha.IsZero() ? 0 : own(product.scalars->alphas), own(product.scalars->betas)}) {
+      Encode(value, scalar, std::exchange(next, next + SizeOf(value)));
+    }
+  }
+  return words;
+}
+
+GemmArguments ArgumentsOf(const GemmJob& job, const GemmPlan& plan, MemberList& members) {
+  const GemmProblem& problem = job.problem;
+  const Product& product = job.product;
+  GemmArguments p{};
+  p.m = problem.m;
+  p.n = problem.n;
+  p.k = problem.k;
+  p.batch = problem.batch;
+  p.a = members.Place(product.a);
+  p.b = members.Place(product.b);
+  p.d = members.Place(product.c);
+  p.split_k = problem.k;
+  p.splits = 1;
+  p.unfinished = IsUnfinished(problem, plan);
+  p.listed = problem.is_listed;
+  p.lists_scalars = product.scalars != nullptr;
+  p.conjugate_a = product.a.conjugate;
+  p.conjugate_b = product.b.conjugate;
+  p.a_aligned = problem.a.aligned;
+  p.b_aligned = problem.b.aligned;
+  p.d_aligned = problem.d.aligned;
+  p.d_triangle = TriangleSign(product.c);
+  p.hermitian = product.c.structure == Structure::kHermitian;
+  p.a_triangle = problem.a_block != 0 ? TriangleSign(product.a) : 0;
+  p.a_block = problem.a_block;
+  p.a_k_major = problem.a.k_major;
+  p.b_k_major = problem.b.k_major;
+  if (plan.method != GemmPlan::Method::kTiled) return p;
+
+  const auto [tiles_m, tiles_n] = TileGrid(problem, plan.tile);
+  p.tile_m = plan.tile.m;
+  p.tile_n = plan.tile.n;
+  p.tiles_m = static_cast<int>(tiles_m);
+  p.tiles_n = static_cast<int>(tiles_n);
+  p.tiles = static_cast<int>(TileCount(problem, plan.tile));
+  p.splits = static_cast<int>(plan.splits);
+  p.split_k = plan.split_k;
+  p.partials_offset = plan.partials_start / ValueSizeOf(problem.element());
+  return p;
+}
+
+FusedArguments FusedArgumentsOf(const GemmJob& job, MemberList& members) {
+  const Fusion& fusion = *job.fusion;
+  const auto matrix = [&](const Matrix& term) {
+    return TermArguments{members.Place(term, term.offset, term.ColumnStep()), term.RowStep()};
+  };
+  const auto vector = [&](const Vector& term, bool per_row) {
+    return TermArguments{members.Place(term, term.offset, per_row ? 0 : term.step), per_row ? term.step : 0};
+  };
+  FusedArguments extra{};
+  extra.c = matrix(fusion.c);
+  extra.preactivation = matrix(fusion.preactivation);
+  extra.bias = vector(fusion.bias, fusion.bias_is_per_row);
+  extra.row_scale = vector(fusion.row_scale, true);
+  extra.column_scale = vector(fusion.column_scale, false);
+  extra.bias_is_output = fusion.bias.element == job.product.c.element;
+  extra.aligned = job.problem.d.aligned && job.problem.epilogue.others_aligned;
+  extra.activates = 1;
+  return extra;
+}
+
+// The values of GEMM_PARAMETERS, as the launch that finishes D takes them.
+class Parameters {
+ public:
+  Parameters(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer scratch)
+      : queue_(queue), job_(job), plan_(plan) {
+    MemberList members(job.problem.batch, EncodedScalars(job.product));
+    p_ = ArgumentsOf(job, plan, members);
+    if (job.fusion != nullptr) extra_ = FusedArgumentsOf(job, members);
+    list_ = members.Make(queue);
+    // The accumulators of an off-diagonal product go where C points.
+    partials_ = job.problem.a_block != 0 ? job.product.c.buffer : scratch;
+  }
+
+  void LeaveActivationOut() { extra_->activates = 0; }
+
+  Queue::Variant& LaunchMainLoop(const KernelLaunch& kernel) const {
+    const Index map_bytes = FactsOf(plan_.tile.tier).tensor_map_bytes;
+    const Scratch maps = queue_.Borrow(kernel.groups * map_bytes);
+    if (p_.unfinished == 0) {
+      return map_bytes != 0 ? Finishing(kernel, p_, maps.buffer()) : Finishing(kernel, p_);
+    }
+    // All that is left of alpha is whether anything is read, and integers always may be.
+    const Product& product = job_.product;
+    const Element element = job_.problem.element();
+    const Scalar alpha = IsInteger(element) ? Scalar(element, 1) : product.alpha.Gate(1);
+    const Scalar beta(element, 0);
+    if (map_bytes == 0) return Launch(kernel, p_, alpha, beta, product.c.buffer);
+    GemmArguments p = p_;
+    p.d = {p.partials_offset, p.m, p.m * p.n, p.batch * p.splits, 0, -1};
+    p.d_aligned = IsWideMultiple(ValueElement(element), p.m);
+    return Launch(kernel, p, alpha, beta, partials_, maps.buffer());
+  }
+
+  void LaunchReduction() const {
+    GemmArguments p = p_;
+    p.unfinished = 0;
+    p.slices = ReductionSlices(plan_, queue_.device());
+    Finishing(ReductionLaunch(job_.problem, plan_, queue_.device()), p);
+  }
+
+ private:
+  template <typename... More>
+  Queue::Variant& Launch(const KernelLaunch& kernel, const GemmArguments& p, const Scalar& alpha, const Scalar& beta,
+                         Buffer d, const More&... more) const {
+    return queue_.Launch(
+        kernel.spec, kernel.groups,
+        {p, alpha, beta, job_.product.a.buffer, job_.product.b.buffer, d, partials_, list_.buffer(), more...});
+  }
+
+  template <typename... More>
+  Queue::Variant& Finishing(const KernelLaunch& kernel, const GemmArguments& p, const More&... more) const {
+    const Product& product = job_.product;
+    if (!extra_) return Launch(kernel, p, product.alpha, product.beta, product.c.buffer, more...);
+    const Fusion& fusion = *job_.fusion;
+    return Launch(kernel, p, product.alpha, product.beta, product.c.buffer, *extra_, fusion.c.buffer,
+                  fusion.preactivation.buffer, fusion.bias.buffer, fusion.row_scale.buffer, fusion.column_scale.buffer,
+                  more...);
+  }
+
+  Queue& queue_;
+  const GemmJob& job_;
+  const GemmPlan& plan_;
+  GemmArguments p_;
+  std::optional<FusedArguments> extra_;
+  Scratch list_;
+  Buffer partials_;
+};
+
+void LaunchAligned(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer scratch) {
+  const Parameters parameters(queue, job, plan, scratch);
+  const KernelLaunch main_loop = MainLoopLaunch(job.problem, plan, queue.device());
+  const auto multiply = [&] {
+    Queue::Variant& variant = parameters.LaunchMainLoop(main_loop);
+    if (variant.is_ready || !FactsOf(plan.tile.tier).uses_tensor_cores) return;
+    queue.RequireSelfCheck(variant, SelfCheck(job, plan, main_loop.spec, variant.spec));
+  };
+  if (plan.splits == 1) return multiply();
+  queue.IntoScratch(multiply);
+  parameters.LaunchReduction();
+}
+
+}  // namespace
+
+void LaunchGemm(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer scratch) {
+  if (plan.a_copy.ld == 0 && plan.b_copy.ld == 0) return LaunchAligned(queue, job, plan, scratch);
+  LaunchAligned(queue, MakeAlignedCopies(queue, job, plan, scratch), plan, scratch);
+}
+
+void LaunchOnTrial(Queue& queue, const GemmJob& job, const GemmPlan& plan, const KernelSpec& main_loop) {
+  Parameters parameters(queue, job, plan, {});
+  if (job.fusion != nullptr) parameters.LeaveActivationOut();
+  parameters.LaunchMainLoop({main_loop, MainLoopLaunch(job.problem, plan, queue.device()).groups});
+}
+
+}  // namespace twinblast::TWINBLAST_BACKEND

@@ -1,0 +1,16 @@
+// Lists the launches of a job under a plan.
+#pragma once
+
+#include "planning/gemm/plan.hpp"
+#include "routines/gemm/job.hpp"
+
+namespace twinblast::TWINBLAST_BACKEND {
+
+// `scratch` has plan.scratch_bytes, from an aligned address.
+void LaunchGemm(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer scratch);
+
+// Lists only `main_loop`, which may have been planned for another job, and leaves its activation out. The plan has no
+// copies and no splits.
+void LaunchOnTrial(Queue& queue, const GemmJob& job, const GemmPlan& plan, const KernelSpec& main_loop);
+
+}  // namespace twinblast::TWINBLAST_BACKEND

@@ -1,0 +1,46 @@
+#include "routines/gemm/matmul.hpp"
+
+#include <utility>
+
+#include "routines/gemm/job.hpp"
+#include "routines/gemm/overlap.hpp"
+
+namespace twinblast::TWINBLAST_BACKEND {
+namespace {
+
+// Whether Gemm computes the same, whose kernels may have been compiled already.
+bool IsPlain(const Product& product, const Fusion& fusion) {
+  const Element factor = product.a.element;
+  const Matrix& d = product.c;
+  return !IsInteger(factor) && (d.element == factor || d.element == ValueElement(factor)) &&
+         (!fusion.HasC() || Coincide(fusion.c, d)) && !fusion.HasPreactivation() &&
+         fusion.bias.size + fusion.row_scale.size + fusion.column_scale.size == 0 &&
+         fusion.activation == clblast::Activation::kNone;
+}
+
+void Transpose(Product& product, Fusion& fusion) {
+  product = Transposed(product);
+  fusion.c = Transposed(fusion.c);
+  fusion.preactivation = Transposed(fusion.preactivation);
+  fusion.bias_is_per_row = !fusion.bias_is_per_row;
+  std::swap(fusion.row_scale, fusion.column_scale);
+}
+
+}  // namespace
+
+void Matmul(Queue& queue, Product product, Fusion fusion) {
+  // Kernels that sum integers compare these floats' bits, so a zero must have no sign.
+  for (Scalar* scalar : {&product.alpha, &product.beta}) {
+    if (scalar->IsZero()) *scalar = scalar->Times(0);
+  }
+  if (product.alpha.IsZero()) fusion.row_scale = fusion.column_scale = {};
+  if (product.beta.IsZero()) fusion.c = {};
+
+  OverlapGuard guard(queue);
+  ReadFirst(guard, product, fusion);
+  if (IsPlain(product, fusion)) return Gemm(queue, product);
+  if (product.c.row_major) Transpose(product, fusion);
+  RunJob(queue, MakeJob(product, &fusion));
+}
+
+}  // namespace twinblast::TWINBLAST_BACKEND

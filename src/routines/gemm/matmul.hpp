@@ -1,0 +1,31 @@
+// The fused product: D = activation(alpha row_scale column_scale A B + beta C + bias), rounded once.
+#pragma once
+
+#include "clblast/operand.h"
+#include "routines/gemm/gemm.hpp"
+
+namespace twinblast::TWINBLAST_BACKEND {
+
+// What the formula has besides a Product, whose C is then D. An operand with no elements is absent. Each has the
+// product's batch, and a vector may have a step of 0.
+struct Fusion {
+  bool HasC() const { return c.rows != 0; }
+  bool HasPreactivation() const { return preactivation.rows != 0; }
+
+  // These have D's shape and type. The second is an output: the value before the activation.
+  Matrix c;
+  Matrix preactivation;
+  // It holds D's type or the scales'.
+  Vector bias;
+  bool bias_is_per_row = false;
+  // These hold the type that the formula is computed in, as do the product's scalars: double, or else float.
+  Vector row_scale;
+  Vector column_scale;
+  clblast::Activation activation = clblast::Activation::kNone;
+};
+
+// A and B are real. D is general, and holds double if they do, and otherwise half, bfloat16 or float. Without a C,
+// beta is 0.
+void Matmul(Queue& queue, Product product, Fusion fusion);
+
+}  // namespace twinblast::TWINBLAST_BACKEND
