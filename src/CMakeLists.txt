@@ -95,4 +95,11 @@ add_library(twinblast_internal STATIC EXCLUDE_FROM_ALL ${objects})
 target_link_libraries(twinblast_internal PUBLIC twinblast_headers Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(twinblast_internal PROPERTIES LINKER_LANGUAGE CXX)
 
+# Devices and arrays for the library's own clients.
+list(TRANSFORM backends REPLACE ".+" "support/\\0_device.cpp" OUTPUT_VARIABLE sources)
+twinblast_add_objects(twinblast_device_objects support/device.cpp ${sources})
+add_library(twinblast_devices STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:twinblast_device_objects>)
+target_link_libraries(twinblast_devices PUBLIC twinblast_internal)
+set_target_properties(twinblast_devices PROPERTIES LINKER_LANGUAGE CXX)
+
 add_subdirectory(netlib)

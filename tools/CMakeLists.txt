@@ -1,13 +1,9 @@
-# Devices, arrays and random data for the tests, the benchmarks and the tools.
-add_library(twinblast_support STATIC EXCLUDE_FROM_ALL support/device.cpp support/element.cpp support/random.cpp)
+# Elements and random data for the tests, the benchmarks and the tools.
+add_library(twinblast_support STATIC EXCLUDE_FROM_ALL support/element.cpp support/random.cpp)
 target_include_directories(twinblast_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(twinblast_support PUBLIC twinblast_internal PRIVATE twinblast_warnings)
+target_link_libraries(twinblast_support PUBLIC twinblast_devices twinblast_internal PRIVATE twinblast_warnings)
 if(OPENCL)
-  target_sources(twinblast_support PRIVATE support/opencl_device.cpp)
   target_link_libraries(twinblast_support PUBLIC OpenCL::OpenCL)
-endif()
-if(CUDA)
-  target_sources(twinblast_support PRIVATE support/cuda_device.cpp)
 endif()
 
 # Calls written as text, for the benchmark and the command. What is timed is in the library.

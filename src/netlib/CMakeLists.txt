@@ -1,35 +1,36 @@
 # libclblast_netlib.so. It holds its own hidden copy of the library, so that it is one file, which may be renamed to
 # libblas.so.3 or preloaded beside any libclblast.
 
-set(header ${PROJECT_SOURCE_DIR}/include/clblast_netlib_c.h)
-add_custom_command(
-  OUTPUT cblas_entries.cpp fortran_entries.cpp
-  COMMAND ${CMAKE_COMMAND} -DHEADER=${header} -P ${CMAKE_CURRENT_SOURCE_DIR}/entries.cmake
-  DEPENDS ${header} entries.cmake generator.cmake
-  VERBATIM)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/(stubs|rebind)\\.cpp$")
+if(NOT OPENCL)
+  list(FILTER sources EXCLUDE REGEX "/opencl_drivers\\.cpp$")
+endif()
+twinblast_add_objects(twinblast_netlib ${sources})
+twinblast_add_objects(twinblast_netlib_exports entry/stubs.cpp entry/rebind.cpp)
+target_compile_definitions(twinblast_netlib_exports PRIVATE TWINBLAST_FORTRAN=1)
+# Link-time optimisation does not see what assembly defines. A small call's cost is bounded in every kind of build.
+set_source_files_properties(entry/stubs.cpp PROPERTIES COMPILE_OPTIONS -fno-lto)
+set_source_files_properties(entry/dispatch.cpp call.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp routines/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/fortran\\.cpp$")
-list(TRANSFORM backends REPLACE ".+" "devices/\\0.cpp" OUTPUT_VARIABLE devices)
-twinblast_add_objects(twinblast_cblas ${sources} ${devices} ${CMAKE_CURRENT_BINARY_DIR}/cblas_entries.cpp)
-twinblast_add_objects(twinblast_fortran fortran.cpp ${CMAKE_CURRENT_BINARY_DIR}/fortran_entries.cpp)
-# Both targets list outputs of one command, which must not run twice at once.
-add_dependencies(twinblast_fortran twinblast_cblas)
-
-add_library(clblast_netlib SHARED $<TARGET_OBJECTS:twinblast_cblas> $<TARGET_OBJECTS:twinblast_fortran>)
+add_library(clblast_netlib SHARED $<TARGET_OBJECTS:twinblast_netlib> $<TARGET_OBJECTS:twinblast_netlib_exports>)
 add_library(CLBlast::netlib ALIAS clblast_netlib)
 target_include_directories(clblast_netlib PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(clblast_netlib PRIVATE $<BUILD_INTERFACE:twinblast_internal>)
-# Its threads outlive any dlclose, hence nodelete.
+target_link_libraries(clblast_netlib PRIVATE $<BUILD_INTERFACE:twinblast_devices>)
+# Its threads and routes outlive any dlclose, hence nodelete. Lazy binding takes kilobytes of the caller's stack. A
+# shared C++ runtime, once preloaded, would take the place of the newer one that a conda environment brings.
 target_link_options(clblast_netlib PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
-                    LINKER:--no-undefined LINKER:-z,nodelete)
+                    LINKER:--no-undefined LINKER:-z,nodelete LINKER:-z,now -static-libstdc++)
 set_target_properties(clblast_netlib PROPERTIES EXPORT_NAME CLBlast::netlib
                                                 VERSION ${TWINBLAST_API_LEVEL} SOVERSION 1 LINKER_LANGUAGE CXX
                                                 LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map
                                                 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(NETLIB)
-  target_sources(clblast PRIVATE $<TARGET_OBJECTS:twinblast_cblas>)
+  twinblast_add_objects(twinblast_cblas_exports entry/stubs.cpp)
+  target_compile_definitions(twinblast_cblas_exports PRIVATE TWINBLAST_FORTRAN=0)
+  target_sources(clblast PRIVATE $<TARGET_OBJECTS:twinblast_netlib> $<TARGET_OBJECTS:twinblast_cblas_exports>
+                                 $<TARGET_OBJECTS:twinblast_device_objects>)
   target_link_options(clblast PRIVATE LINKER:-z,nodelete)
 endif()

@@ -1,27 +1,28 @@
-// The environment variables, read at the first call.
+// The environment variables, read at the first call of level 3.
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "core/index.hpp"
+#include "support/device.hpp"
 
 namespace twinblast::netlib {
 
+// Where CLBLAST_OFFLOAD_MIN_FLOPS is not set. A socket of cores does about this much in the millisecond that a round
+// trip of such operands takes.
+inline constexpr double kMinFlops = 1e9;
+
 struct Settings {
-  std::string backend;  // "opencl", "cuda" or empty.
-  std::optional<Index> platform;
-  std::optional<Index> device;
+  // Whether the user has said which device to take, and so must learn if it cannot be used.
+  bool NamesDevice() const { return backend || choice.platform || choice.device; }
+
+  std::optional<support::Backend> backend;
+  support::Choice choice;
   std::optional<double> min_flops;
   std::optional<Index> max_bytes;
-  // Among the MPI ranks of this node.
-  Index local_rank = 0;
 };
 
-// A malformed value ends the program.
+// A malformed value is reported, and makes min_flops infinite.
 const Settings& TheSettings();
-
-// Prints a line on standard error and aborts. The BLAS has no way to return a failure.
-[[noreturn]] void Abort(const std::string& message);
 
 }  // namespace twinblast::netlib

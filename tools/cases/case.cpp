@@ -4,11 +4,12 @@
 #include <charconv>
 #include <climits>
 #include <cmath>
+#include <map>
 #include <sstream>
 #include <stdexcept>
 
 #include "cases/shapes.hpp"
-#include "core/tier.hpp"
+#include "planning/gemm/tier.hpp"
 
 namespace twinblast::benchmark {
 namespace {
@@ -73,6 +74,11 @@ void ParseSetting(const std::string& key, const std::string& value, Case& parsed
   }
 }
 
+const std::map<std::string, clblast::Activation> kActivations = {{"relu", clblast::Activation::kRelu},
+                                                                 {"gelu", clblast::Activation::kGelu},
+                                                                 {"gelu_tanh", clblast::Activation::kGeluTanh},
+                                                                 {"silu", clblast::Activation::kSilu}};
+
 void ParseWord(const std::string& word, Case& parsed) {
   if (const size_t equals = word.find('='); equals != std::string::npos) {
     ParseSetting(word.substr(0, equals), word.substr(equals + 1), parsed);
@@ -81,6 +87,10 @@ void ParseWord(const std::string& word, Case& parsed) {
   } else if (word == "tf32") {
     Require(parsed.type == Type::kS, "tf32 is a mode of float");
     parsed.tf32 = true;
+  } else if (word == "bias" || kActivations.count(word) != 0) {
+    Require(parsed.routine == "matmul", "only matmul takes " + word);
+    if (word == "bias") parsed.has_bias = true;
+    if (word != "bias") parsed.activation = kActivations.at(word);
   } else if (word == "host") {
     parsed.times_host = true;
   } else if (word == "upper") {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "clblast/operand.h"
 #include "support/device.hpp"
 #include "support/element.hpp"
 
@@ -38,6 +39,9 @@ struct Case {
   double target = 0;  // The ratio to reach, or 0.
   std::string tier;
   bool tf32 = false;
+  // Of a matmul. Its bias is the start of A, with an element for each row.
+  bool has_bias = false;
+  clblast::Activation activation = clblast::Activation::kNone;
   bool times_host = false;  // The clock stops when the calls have returned.
 };
 

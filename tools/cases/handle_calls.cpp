@@ -63,6 +63,13 @@ struct Views {
   }
   MatrixOf<T> Op(const MatrixOf<T>& matrix) const { return Apply(x.a_transpose, matrix); }
 
+  clblast::Epilogue<Backend, T> Epilogue() const {
+    clblast::Epilogue<Backend, T> epilogue = {alpha, beta, Dense(x.c)};
+    if (x.has_bias) epilogue.bias = PerRow(Vector(x.a).Slice(0, x.m));
+    epilogue.activation = x.activation;
+    return epilogue;
+  }
+
   const Arguments& x;
   Value alpha = static_cast<Value>(kAlpha);
   Value beta = static_cast<Value>(x.beta);
@@ -133,6 +140,7 @@ Calls<Backend> AllCalls() {
       {"gemm", CALL("SDCZHBI", Gemm, v.alpha, FACTOR_A, FACTOR_B, v.beta, PRODUCT)},
       {"gemmstridedbatched", CALL("SDCZHBI", GemmStridedBatched, v.alpha, STRIDED(FACTOR_A, a), STRIDED(FACTOR_B, b),
                                   v.beta, STRIDED(PRODUCT, c))},
+      {"matmul", CALL("SDHB", Matmul, FACTOR_A, FACTOR_B, DENSE(c), v.Epilogue())},
       {"rotg", CALL("SD", Rotg, AT(0), AT(1), AT(2), AT(3))},
       {"rotmg", CALL("SD", Rotmg, AT(0), AT(1), AT(2), AT(3), VECTOR(c).Slice(4, 5))},
       {"rot", CALL("SD", Rot, VECTOR(b), VECTOR(c), 0.6, 0.8)},

@@ -157,6 +157,7 @@ const Routine& Find(const std::string& name) {
       {"hpr2", {"CZ", Spr}},
       {"solver", {"SD", Solver}},
       {"gemm", {support::kTypeLetters, Gemm}},
+      {"matmul", {"SDHB", Gemm}},
       {"gemmbatched", {kAll, With<Gemm, &Shape::is_batched>}},
       {"gemmstridedbatched", {support::kTypeLetters, With<Gemm, &Shape::is_batched>}},
       {"symm", {kAll, Symm}},
@@ -200,7 +201,8 @@ double Tolerance(const Case& c, double typical) {
 }
 
 double Flops(const Case& c) {
-  return c.routine.rfind("gemm", 0) == 0 ? (IsComplex(c.type) ? 8.0 : 2.0) * c.m * c.n * c.k * c.batch : 0;
+  const bool is_product = c.routine.rfind("gemm", 0) == 0 || c.routine == "matmul";
+  return is_product ? (IsComplex(c.type) ? 8.0 : 2.0) * c.m * c.n * c.k * c.batch : 0;
 }
 
 }  // namespace twinblast::benchmark

@@ -3,7 +3,7 @@
 #include "cases/handle_calls.hpp"
 #include "cases/timing.hpp"
 #include "command/commands.hpp"
-#include "core/tier.hpp"
+#include "planning/gemm/tier.hpp"
 
 namespace twinblast::command {
 

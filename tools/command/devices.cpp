@@ -1,9 +1,10 @@
+#include <algorithm>
 #include <functional>
 #include <iostream>
 
 #include "cases/handle_calls.hpp"
 #include "command/commands.hpp"
-#include "planning/gemm/plan.hpp"
+#include "planning/gemm/tier_rules.hpp"
 #include "support/describe.hpp"
 
 namespace twinblast::command {
@@ -45,7 +46,8 @@ std::vector<Opener> AllDevices(const std::function<void(const std::string&)>& ab
   return openers;
 }
 
-bool PassesSelfCheck(Device& device, char letter, Tier tier) {
+// Whether the tier runs a small product when it is asked to.
+bool Works(Device& device, char letter, Tier tier) {
 #if TWINBLAST_HAS_CUDA
   std::optional<support::CurrentContext> current;
   if (device.backend() == support::Backend::kCuda) current.emplace(AsCuda(device).context());
@@ -59,32 +61,22 @@ bool PassesSelfCheck(Device& device, char letter, Tier tier) {
   return LastGemmTier() == tier;
 }
 
-const char* WhyChosen(Tier tier, const DeviceInfo& info) {
-  switch (tier) {
-    case Tier::kHopper: return "Hopper's warpgroup tensor instructions take this type";
-    case Tier::kMma: return "the tensor cores take this type";
-    case Tier::kCpu: return "the device is a CPU";
-    default: break;
-  }
-  if (info.nvidia_sm >= 80) return "no faster tier runs this type here";
-  return "the other tiers need a CPU, or an NVIDIA GPU from sm_80";
-}
-
 // That of a large product.
 std::string TierAndReason(Device& device, const DeviceInfo& info, Element element) {
   if (IsDouble(element) && !info.has_double) return "none: the device has no double precision";
-  GemmLimits limits;
-  limits.forced = ForcedTier();
+  const GemmLimits limits = {ForcedTier()};
+  GemmTiles tiles = *GemmTilesFor(info, element);
   std::string failures;
   while (true) {
-    const Tier tier =
-        PlanGemm({element, 4096, 4096, 4096, 1, {}, {}}, info, *GemmTilesFor(info, element), limits).tile.tier;
-    if (tier < Tier::kMma || PassesSelfCheck(device, LetterOf(element), tier)) {
-      return TierName(tier) + std::string(": ") +
-             (limits.forced == tier ? "CLBLAST_TIER asks for it" : WhyChosen(tier, info)) + failures;
+    const Tier tier = PlanGemm(PlainProblem(element, 4096, 4096, 4096), info, tiles, limits).tile.tier;
+    const TierRules::Facts& facts = FactsOf(tier);
+    if (!facts.uses_tensor_cores || Works(device, LetterOf(element), tier)) {
+      return facts.name + std::string(": ") + (limits.forced == tier ? "CLBLAST_TIER asks for it" : facts.reason) +
+             failures;
     }
-    limits.failed.set(static_cast<size_t>(tier));
-    failures += std::string("; ") + TierName(tier) + " failed its self-check, and CLBLAST_LOG=1 says why";
+    tiles.erase(std::remove_if(tiles.begin(), tiles.end(), [&](const GemmTile& tile) { return tile.tier == tier; }),
+                tiles.end());
+    failures += std::string("; ") + facts.name + " failed its self-check, and CLBLAST_LOG=1 says why";
   }
 }
 

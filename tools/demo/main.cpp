@@ -7,7 +7,7 @@
 #include <iomanip>
 #include <iostream>
 
-#include "core/tier.hpp"
+#include "planning/gemm/tier.hpp"
 #include "support/call.hpp"
 #include "support/element.hpp"
 #include "support/random.hpp"

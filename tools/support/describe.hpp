@@ -22,13 +22,12 @@ inline DeviceInfo Describe(Device& device) {
   throw NoDevice("this build lacks the device's back end");
 }
 
-// Its visitor compiles a kernel into the caches, on any thread.
-inline Rehearsal CompilingFor(Device& device) {
+inline Precompiler PrecompilerFor(Device& device) {
 #if TWINBLAST_HAS_OPENCL
-  if (device.backend() == Backend::kOpenCl) return opencl_backend::CompilingFor(AsOpenCl(device).id());
+  if (device.backend() == Backend::kOpenCl) return opencl_backend::PrecompilerFor(AsOpenCl(device).id());
 #endif
 #if TWINBLAST_HAS_CUDA
-  if (device.backend() == Backend::kCuda) return cuda_backend::CompilingFor(AsCuda(device).id());
+  if (device.backend() == Backend::kCuda) return cuda_backend::PrecompilerFor(AsCuda(device).id());
 #endif
   throw NoDevice("this build lacks the device's back end");
 }

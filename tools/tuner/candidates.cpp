@@ -4,95 +4,30 @@
 #include <cmath>
 #include <random>
 
+#include "planning/gemm/tier_rules.hpp"
 #include "support/random.hpp"
 
 namespace twinblast::tuner {
 namespace {
 
-constexpr std::array kSides = {8, 16, 32, 64, 128, 256};
-
-// Shapes that the cost model could never prefer: each lacks either reuse or groups.
-bool IsPlausible(int m, int n) { return m * n >= 128 && m * n <= 256 * 128 && (m <= 8 * n || n == 8) && n <= 8 * m; }
-
-void AddPortable(int m, int n, GemmTiles& tiles) {
-  for (const auto& [grid_m, grid_n] : {std::pair{8, 8}, {16, 8}, {16, 16}, {32, 4}, {4, 32}}) {
-    if (m * n < 8 * grid_m * grid_n || m / grid_m > 4 * n / grid_n || n / grid_n > 4 * m / grid_m) continue;
-    for (const int k : {8, 16}) tiles.push_back({Tier::kPortable, m, n, k, grid_m, grid_n});
-  }
+// The tiers whose tiles can rival those of the tier that a large product takes.
+bool Rivals(Tier tier, Tier best) {
+  return tier == best || (tier < best && FactsOf(tier).is_ranked && FactsOf(best).is_ranked);
 }
 
-// A work-item takes one run of rows. The depth is what fits the local memory that OpenCL promises.
-void AddShallow(int m, int n, Element element, GemmTiles& tiles) {
-  constexpr int kGroupSize = 128;
-  constexpr int kLocalBytes = 32 << 10;
-  const int grid_m = m * SizeOf(element) / kWideBytes;
-  if (grid_m < 16 || grid_m > 64 || m * n < 16 * kGroupSize || m * n > 64 * kGroupSize) return;
-  GemmTile tile = {Tier::kPortable, m, n, 48, grid_m, kGroupSize / grid_m, 1, 1};
-  while (tile.k > 8 && LocalBytes(tile, element) > kLocalBytes) tile.k -= 8;
-  tiles.push_back(tile);
-}
-
-// Warps divide the tile until each has `least_area` or the least that it can take. The rest lie along k.
-void AddMma(int m, int n, int warps, int least_area, Element element, GemmTiles& tiles) {
-  GemmTile tile = {Tier::kMma, m, n};
-  const bool narrow = IsNarrow(element);
-  for (; warps > 1; warps /= 2) {
-    const int rows = m / tile.grid_m;
-    const int columns = n / tile.grid_n;
-    if (rows * columns <= least_area) break;
-    (rows > columns && rows > 16 ? tile.grid_m : tile.grid_n) *= 2;
-  }
-  tile.grid_k = warps;
-  for (const auto& [stage_bytes, stages] : {std::pair{16 << 10, 4}, {32 << 10, 3}}) {
-    tile.k = (narrow ? 32 : 8) * tile.grid_k;
-    while (tile.k < 512 && (m + n) * tile.k * 2 * SizeOf(element) <= stage_bytes * 5 / 4) tile.k *= 2;
-    tile.stages = stages;
-    tiles.push_back(tile);
-  }
-}
-
-void AddHopper(const DeviceInfo& device, GemmTiles& tiles) {
-  for (const int m : {64, 128, 192, 256}) {
-    for (const int n : {64, 128, 192, 256}) {
-      for (const int resident : {1, 2, 3}) {
-        GemmTile tile = {Tier::kHopper, m, n, 64, 1, n / 64, 1, 12, resident};
-        while (tile.stages > 1 && (LocalBytes(tile, Element::kHalf) + 1024) * resident > device.pool_bytes + 1024)
-          --tile.stages;
-        if (tile.stages > 1) tiles.push_back(tile);
-      }
-    }
-  }
-}
-
-GemmTiles GpuCandidates(const DeviceInfo& device, Element element, Tier best) {
+GemmTiles FreshTiles(const DeviceInfo& device, Element element, const GemmPlan& usual) {
+  const Tier best = usual.tile.tier;
   GemmTiles tiles;
-  for (const int m : kSides) {
-    for (const int n : kSides) {
-      if (!IsPlausible(m, n)) continue;
-      AddPortable(m, n, tiles);
-      AddShallow(m, n, element, tiles);
-      if (best < Tier::kMma) continue;
-      for (const int warps : {4, 8}) AddMma(m, n, warps, IsComplex(element) ? 256 : 512, element, tiles);
-    }
+  for (const Tier tier : kTiers) {
+    const GemmTiles more = Rivals(tier, best) ? RulesOf(tier).Candidates(device, element, usual) : GemmTiles();
+    tiles.insert(tiles.end(), more.begin(), more.end());
   }
-  if (best == Tier::kHopper) AddHopper(device, tiles);
+  if (!usual.tile.is_ranked()) return tiles;
   tiles = WithoutOutclassed(tiles, best);
-  // Time may run out, so another run tries others. The hopper and the shallow tiles are few, and lead their fields.
+  // Time may run out, so another run tries others. The best tier's and the shallow tiles lead their fields.
   std::shuffle(tiles.begin(), tiles.end(), std::random_device());
   std::stable_partition(tiles.begin(), tiles.end(),
-                        [](const GemmTile& tile) { return tile.tier == Tier::kHopper || tile.is_shallow(); });
-  return tiles;
-}
-
-GemmTiles CpuCandidates(Element element, const std::array<int, 3>& usual) {
-  const auto [rows, columns, depth] = usual;
-  const int step = IsComplex(element) ? 1 : 2;
-  GemmTiles tiles;
-  for (const int n : {columns, columns + step, columns - step, columns - 2 * step}) {
-    for (const int k : {depth, depth * 3 / 2, depth * 2, depth * 3 / 4, depth / 2}) {
-      for (const int share : {1, 2}) tiles.push_back({Tier::kCpu, std::min(rows * depth / k / share, 4096), n, k});
-    }
-  }
+                        [&](const GemmTile& tile) { return tile.tier == best || tile.is_shallow(); });
   return tiles;
 }
 
@@ -100,32 +35,26 @@ GemmTiles CpuCandidates(Element element, const std::array<int, 3>& usual) {
 
 GemmTiles WithoutOutclassed(GemmTiles tiles, Tier best) {
   const auto is_outclassed = [&](const GemmTile& tile) {
-    return best >= Tier::kMma && tile.tier == Tier::kPortable && !tile.is_shallow();
+    return FactsOf(best).uses_tensor_cores && !FactsOf(tile.tier).uses_tensor_cores && !tile.is_shallow();
   };
   tiles.erase(std::remove_if(tiles.begin(), tiles.end(), is_outclassed), tiles.end());
   return tiles;
 }
 
 GemmTiles Candidates(const DeviceInfo& device, Element element, const GemmTiles& known, const GemmPlan& usual) {
-  const Tier best = usual.tile.tier;
-  const GemmTiles fresh =
-      best == Tier::kCpu ? CpuCandidates(element, usual.cpu_blocks) : GpuCandidates(device, element, best);
-
   GemmTiles tiles;
   const auto add = [&](const GemmTile& tile) {
     const auto same = [&](const GemmTile& other) { return HasSameKernels(tile, other); };
     if (Fits(tile, element, device) && std::none_of(tiles.begin(), tiles.end(), same)) tiles.push_back(tile);
   };
   for (const GemmTile& tile : known) {
-    if (best != Tier::kCpu && tile.tier != Tier::kCpu && tile.tier <= best && !tile.is_pinned()) add(tile);
+    if (tile.is_ranked() && Rivals(tile.tier, usual.tile.tier) && !tile.is_pinned()) add(tile);
   }
-  for (GemmTile tile : fresh) {
+  for (GemmTile tile : FreshTiles(device, element, usual)) {
     if (BrokenRule(tile, element) != nullptr) continue;
-    if (tile.tier != Tier::kCpu) {
-      const int by_registers = ResidentByRegisters(tile, element);
-      if (tile.tier == Tier::kHopper && tile.resident > by_registers) continue;
+    if (tile.is_ranked()) {
       const int by_memory = std::max(1, (device.pool_bytes + 1024) / (LocalBytes(tile, element) + 1024));
-      if (tile.tier != Tier::kHopper) tile.resident = std::min(by_registers, by_memory);
+      tile.resident = std::min(ResidentByRegisters(tile, element), by_memory);
       // A first guess, until it has been measured.
       tile.rate = usual.tile.rate * std::min(1.0, tile.m * tile.n / 48.0 / (tile.m + tile.n));
       tile.solo = std::sqrt(tile.resident);

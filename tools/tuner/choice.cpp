@@ -45,7 +45,7 @@ class Rivals {
 // A fit predicts times, but only the order of near rivals matters. The steps are small, since the fit is all that
 // speaks for products unlike the measured ones.
 GemmTile Adjusted(GemmTile tile, const Rivals& rivals) {
-  if (tile.tier == Tier::kCpu) return tile;
+  if (!tile.is_ranked()) return tile;
   double best = rivals.MeritWith(tile);
   for (double GemmTile::*figure : kFigures) {
     const GemmTile before = tile;
@@ -87,7 +87,7 @@ std::optional<GemmTile> BestAddition(const GemmTiles& table, const GemmTiles& po
 
 GemmTiles Chosen(const GemmTiles& known, const GemmTiles& fitted, const Judge& judge) {
   GemmTiles rows;
-  const auto replaces = [&](const GemmTile& tile) { return tile.tier != Tier::kCpu && Has(known, tile); };
+  const auto replaces = [&](const GemmTile& tile) { return tile.is_ranked() && Has(known, tile); };
   std::copy_if(fitted.begin(), fitted.end(), std::back_inserter(rows), replaces);
   const auto rivals_of = [&](const GemmTile& row) { return Rivals(Without(Merged(known, rows), row), judge); };
   const auto adjust_all = [&] {
@@ -103,7 +103,7 @@ GemmTiles Chosen(const GemmTiles& known, const GemmTiles& fitted, const Judge& j
   adjust_all();
   // A later addition can take an earlier one's products.
   for (const GemmTile& row : GemmTiles(rows)) {
-    if (replaces(row) || row.tier == Tier::kCpu) continue;
+    if (replaces(row) || !row.is_ranked()) continue;
     const Rivals rivals = rivals_of(row);
     if (rivals.MeritWith(row) < rivals.MeritAlone() + kLeastMeritOfTile / 2) rows = Without(rows, row);
   }

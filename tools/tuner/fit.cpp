@@ -26,7 +26,7 @@ GemmTile Fitted(GemmTile tile, const std::vector<Sample>& samples, const DeviceI
     double sum = 0;
     for (Sample sample : samples) {
       sample.plan.tile = trial;
-      const double estimate = EstimateNanoseconds(sample.shape, sample.plan, device) + launch_time / 3;
+      const double estimate = EstimateNanoseconds(sample.problem, sample.plan, device) + launch_time / 3;
       const double expected = std::max(estimate, launch_time * LaunchCount(sample.plan));
       const double error = std::log(expected / sample.time);
       // A product counts if the tile comes near winning it, or seems to.

@@ -11,7 +11,7 @@ namespace twinblast::tuner {
 
 // Times are in the model's nanoseconds.
 struct Sample {
-  GemmShape shape;
+  GemmProblem problem;
   GemmPlan plan;
   double time;
   double usual_time;  // Of the plan that the product takes today.

@@ -62,10 +62,10 @@ class Search {
         if (!continues_()) return Outcome::kOutOfTime;
         const double time = watch_.Nanoseconds(products_[i], *plan);
         if (std::isinf(time)) return Outcome::kFailed;
-        samples.push_back({ShapeFor(products_[i]), *plan, time * scale, UsualTime(i) * scale});
+        samples.push_back({ProblemFor(products_[i]), *plan, time * scale, UsualTime(i) * scale});
       }
       if (samples.empty()) return Outcome::kSkipped;
-      pool.push_back(tile.tier == Tier::kCpu ? tile : Fitted(tile, samples, watch_.info(), launch_time * scale));
+      pool.push_back(tile.is_ranked() ? Fitted(tile, samples, watch_.info(), launch_time * scale) : tile);
       return Outcome::kMeasured;
     });
 
@@ -82,7 +82,7 @@ class Search {
   Finding ForOne() {
     if (!TimeUsualPlans()) return {};
     const Case& product = products_[0];
-    const GemmShape shape = ShapeFor(product);
+    const GemmProblem problem = ProblemFor(product);
     double least = UsualTime(0);
     ForEachCandidate(AllCandidates(), [&](const GemmTile& tile) {
       std::optional<GemmPlan> guess = Promising(0, tile);
@@ -91,7 +91,7 @@ class Search {
         if (!continues_()) return Outcome::kOutOfTime;
         GemmPlan wanted = *guess;
         wanted.splits = std::clamp<Index>(splits, 1, 4096);
-        const GemmTile pinned = Pinned(shape, wanted);
+        const GemmTile pinned = Pinned(problem, wanted);
         const std::optional<GemmPlan> plan = watch_.Plan(product, {pinned});
         const double time = plan ? watch_.Nanoseconds(product, *plan) : least;
         if (std::isinf(time)) return Outcome::kFailed;
@@ -128,7 +128,7 @@ class Search {
   GemmTiles AllCandidates() const { return Candidates(watch_.info(), watch_.element(), known_, usual_[0]); }
 
   KernelSpec KernelOf(size_t i, const GemmPlan& plan) const {
-    return MainLoopLaunch(ShapeFor(products_[i]), plan, watch_.info()).spec;
+    return MainLoopLaunch(ProblemFor(products_[i]), plan, watch_.info()).spec;
   }
 
   // Compiling and measuring take turns, so that neither slows the other.

@@ -5,7 +5,7 @@
 
 #include "cases/handle_calls.hpp"
 #include "cases/timing.hpp"
-#include "core/compile/compile_ahead.hpp"
+#include "core/compile/compiler_threads.hpp"
 #include "core/error.hpp"
 #include "core/statistics.hpp"
 #include "support/describe.hpp"
@@ -21,49 +21,46 @@ constexpr size_t kPeriod = 250'007;
 constexpr size_t kShiftOfB = kPeriod / 3;
 
 std::array<benchmark::Extent, 3> ExtentsOf(const Case& product) {
-  const benchmark::Shape shape = ShapeOf(product);
-  return {shape.a, shape.b, shape.c};
+  const benchmark::Shape problem = ShapeOf(product);
+  return {problem.a, problem.b, problem.c};
 }
 
 }  // namespace
 
-GemmShape ShapeFor(const Case& product) {
+GemmProblem ProblemFor(const Case& product) {
   const Element element = ElementLettered(Letter(product.type));
   const auto extents = ExtentsOf(product);
-  const auto operand = [&](const benchmark::Extent& extent, bool along_k) {
+  const auto operand = [&](const benchmark::Extent& extent, bool k_major) {
     const size_t steps = product.offset | extent.ld;
-    return GemmShape::Operand{along_k, steps * SizeOf(element) % kWideBytes == 0, product.batch == 1,
+    return GemmProblem::Input{element, k_major, steps * SizeOf(element) % kWideBytes == 0, product.batch == 1,
                               IsStaggered(element, static_cast<Index>(steps))};
   };
   const auto index = [](size_t size) { return static_cast<Index>(size); };
-  GemmShape shape = {element,
-                     index(product.m),
-                     index(product.n),
-                     index(product.k),
-                     index(product.batch),
-                     operand(extents[0], product.a_transpose != Transpose::kNo),
-                     operand(extents[1], product.b_transpose == Transpose::kNo)};
-  shape.c_aligned = operand(extents[2], false).aligned;
-  shape.c_period = AlignmentPeriod(element, index(extents[2].ld));
-  return shape;
+  GemmProblem problem =
+      PlainProblem(element, index(product.m), index(product.n), index(product.k), index(product.batch));
+  problem.a = operand(extents[0], product.a_transpose != Transpose::kNo);
+  problem.b = operand(extents[1], product.b_transpose == Transpose::kNo);
+  problem.d.aligned = operand(extents[2], false).aligned;
+  problem.d.period = AlignmentPeriod(element, index(extents[2].ld));
+  return problem;
 }
 
-GemmTile Pinned(const GemmShape& shape, const GemmPlan& plan) {
+GemmTile Pinned(const GemmProblem& problem, const GemmPlan& plan) {
   GemmTile tile = plan.tile;
-  if (tile.tier == Tier::kCpu) {
-    std::tie(tile.m, tile.n, tile.k) = std::tuple_cat(plan.cpu_blocks);
+  if (!tile.is_ranked()) {
+    std::tie(tile.m, tile.n, tile.k) = std::tuple_cat(plan.blocks);
     return tile;
   }
   const auto small = [](Index size) { return static_cast<int>(size); };
-  tile.pin = {{small(shape.m), small(shape.n), small(shape.k), small(shape.batch)},
-              shape.a.along_k,
-              shape.b.along_k,
+  tile.pin = {{small(problem.m), small(problem.n), small(problem.k), small(problem.batch)},
+              problem.a.k_major,
+              problem.b.k_major,
               small(plan.splits)};
   return tile;
 }
 
 Stopwatch::Stopwatch(support::Device& device, const std::vector<Case>& products)
-    : device_(device), compiling_(support::CompilingFor(device)), element_(ShapeFor(products.at(0)).element) {
+    : device_(device), compiling_(support::PrecompilerFor(device)), element_(ProblemFor(products.at(0)).element()) {
   const support::Type type = products[0].type;
   const size_t size = SizeOf(type);
   pattern_ = Decode(type, random_.Elements(type, kPeriod));
@@ -86,7 +83,7 @@ std::optional<GemmPlan> Stopwatch::Plan(const Case& product, const GemmTiles& ti
   GemmLimits limits;
   limits.forced = ForcedTier();
   try {
-    return PlanGemm(ShapeFor(product), info(), tiles, limits);
+    return PlanGemm(ProblemFor(product), info(), tiles, limits);
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -94,9 +91,11 @@ std::optional<GemmPlan> Stopwatch::Plan(const Case& product, const GemmTiles& ti
 
 void Stopwatch::Compile(const std::set<KernelSpec>& kernels, const Continues& continues) const {
   std::mutex asking;
-  CompileTogether({kernels.begin(), kernels.end()}, [&](const KernelSpec& kernel) {
+  const std::vector<KernelSpec> list(kernels.begin(), kernels.end());
+  // One that fails does so again, with its reason, when it is measured.
+  RunCompilerJobs(info(), list.size(), [&](size_t i) {
     if (const std::lock_guard lock(asking); !continues()) return;
-    compiling_.visit(kernel);
+    compiling_.compile(list[i]);
   });
 }
 
@@ -151,11 +150,11 @@ double Stopwatch::Measure(const Case& product, const GemmPlan& plan) {
   const bool is_tiled = plan.method == GemmPlan::Method::kTiled;
   OverrideGemmTiles(
       info(), element_,
-      Merged(ShippedTiles(info(), element_), is_tiled ? GemmTiles{Pinned(ShapeFor(product), plan)} : GemmTiles()));
+      Merged(ShippedTiles(info(), element_), is_tiled ? GemmTiles{Pinned(ProblemFor(product), plan)} : GemmTiles()));
   try {
-    const Index refusals = launches_refused;
+    const Index refusals = kernels_refused;
     if (!GivesRightResult(product)) throw std::runtime_error("its result is wrong");
-    if (launches_refused != refusals || LastGemmTier() != plan.tile.tier)
+    if (kernels_refused != refusals || LastGemmTier() != plan.tile.tier)
       throw std::runtime_error("the device does not run it");
     return 1e9 * benchmark::WarmSeconds(device_, Bind(product), 3, info().is_cpu ? 0.02 : 0.0003);
   } catch (const std::runtime_error& error) {
@@ -165,7 +164,7 @@ double Stopwatch::Measure(const Case& product, const GemmPlan& plan) {
 }
 
 double Stopwatch::Nanoseconds(const Case& product, const GemmPlan& plan) {
-  const GemmTile t = Pinned(ShapeFor(product), plan);
+  const GemmTile t = Pinned(ProblemFor(product), plan);
   const auto [entry, is_new] =
       known_.try_emplace({product.text,
                           {static_cast<Index>(t.tier), t.m, t.n, t.k, t.grid_m, t.grid_n, t.grid_k, t.stages,

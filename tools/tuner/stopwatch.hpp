@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "cases/shapes.hpp"
-#include "core/launch/rehearsal.hpp"
+#include "core/compile/precompiler.hpp"
 #include "planning/gemm/plan.hpp"
 #include "support/random.hpp"
 
@@ -22,10 +22,10 @@ using benchmark::Case;
 using Continues = std::function<bool()>;
 
 // What the routine layer makes of a product.
-GemmShape ShapeFor(const Case& product);
+GemmProblem ProblemFor(const Case& product);
 
 // A tile that makes the planner choose `plan` for `shape`.
-GemmTile Pinned(const GemmShape& shape, const GemmPlan& plan);
+GemmTile Pinned(const GemmProblem& problem, const GemmPlan& plan);
 
 class Stopwatch {
  public:
@@ -57,7 +57,7 @@ class Stopwatch {
   std::function<void()> Bind(const Case& product);
 
   support::Device& device_;
-  Rehearsal compiling_;
+  Precompiler compiling_;
   Element element_;
   std::vector<support::Number> pattern_;  // Repeats throughout A and B.
   std::vector<support::DeviceArray> arrays_;
