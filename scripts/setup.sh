@@ -46,5 +46,28 @@ set_up_build() {
 }
 
 set_up_tests() {
-  set_up_build libcatch2-dev\|catch2 libopenblas-dev clang
+  set_up_build libcatch2-dev\|catch2 libopenblas-dev clang ccache
+  export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
+  # With relative paths, build folders share what they compile alike.
+  export CCACHE_BASEDIR=$PWD
+  # The first lets ccache keep what uses a precompiled header, and the second spares a miss the preprocessor.
+  export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_ctime,include_file_mtime CCACHE_DEPEND=1
+}
+
+# Runs ctest in the build folder $1 with the other arguments, and counts the cases, which ctest knows only as shards.
+run_ctest() {
+  local status=0
+  # More processes than this would only contend for a GPU's memory.
+  ctest --test-dir "$1" --parallel "$(($(nproc) < 16 ? $(nproc) : 16))" --output-on-failure --no-tests=error "${@:2}" ||
+    status=$?
+  awk -F ': ' '
+    $1 == "started" { ++started }
+    $1 == "passed" { ++passed; kernels += $NF }
+    $1 == "skipped" { ++skipped; ++reasons[$NF] }
+    END {
+      printf "Cases: %d passed, %d failed, %d skipped. They compiled %d kernels.\n", passed, started - passed - skipped,
+        skipped, kernels
+      for (reason in reasons) printf "%6d skipped: %s\n", reasons[reason], reason | "sort -rn"
+    }' "$1/Testing/Temporary/LastTest.log"
+  return $status
 }

@@ -1,8 +1,6 @@
 twinblast_find_or_fetch(Catch2 https://github.com/catchorg/Catch2.git v3.7.1)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(OpenBLAS REQUIRED IMPORTED_TARGET GLOBAL openblas)
-list(APPEND CMAKE_MODULE_PATH ${Catch2_DIR} ${catch2_SOURCE_DIR}/extras)
-include(Catch)
 
 file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.cpp)
 add_library(twinblast_harness STATIC ${harness_sources})
@@ -13,14 +11,14 @@ target_link_libraries(twinblast_harness PUBLIC PkgConfig::OpenBLAS twinblast_sup
                       twinblast_warnings)
 
 # Tests spend their time in the harness, OpenBLAS and kernels, so their own code is built for the speed of the compiler.
-set_source_files_properties(harness/main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(harness/main.cpp harness/shards.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_library(twinblast_test_header OBJECT precompiled.cpp)
 target_link_libraries(twinblast_test_header PRIVATE twinblast_harness)
 target_compile_options(twinblast_test_header PRIVATE -O0)
 target_precompile_headers(twinblast_test_header PRIVATE harness/harness.hpp)
 set_target_properties(twinblast_test_header PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
-# Builds the sources of `folder` into the program tests/test_<its name>, and gives each of its test cases to ctest.
+# Builds the sources of `folder` into the program tests/test_<its name>, whose shards ctest runs.
 function(twinblast_add_tests folder)
   get_filename_component(name ${folder} NAME)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -30,7 +28,7 @@ function(twinblast_add_tests folder)
   target_precompile_headers(test_${name} REUSE_FROM twinblast_test_header)
   set_target_properties(test_${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-  catch_discover_tests(test_${name} TEST_PREFIX ${name}/ PROPERTIES SKIP_RETURN_CODE 4 TIMEOUT 600 LABELS ${name})
+  set_property(GLOBAL APPEND PROPERTY twinblast_test_programs ${name})
 endfunction()
 
 file(GLOB entries CONFIGURE_DEPENDS *)
@@ -42,3 +40,12 @@ foreach(entry IN LISTS entries)
     twinblast_add_tests(${entry})
   endif()
 endforeach()
+
+# Each case of these programs has a process to itself: Netlib's change theirs for good, and the compilers' are long and
+# share nothing.
+set(unshared "netlib|amd|nvrtc")
+# These take longest, so they start first.
+set(longest "gemm|level2|level3|internal")
+get_property(programs GLOBAL PROPERTY twinblast_test_programs)
+configure_file(shards.cmake.in shards/CTestTestfile.cmake @ONLY)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/shards/CTestTestfile.cmake)

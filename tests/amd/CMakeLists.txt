@@ -1,4 +1,4 @@
-# These tests run the routine layer itself, on a rehearsal of the OpenCL shim.
+# These tests run the routine layer itself, on a queue of the OpenCL shim with no device.
 if(OPENCL)
   find_program(TWINBLAST_CLANG clang)
   twinblast_add_tests(${CMAKE_CURRENT_SOURCE_DIR})

@@ -6,8 +6,8 @@
 
 #include "harness/child.hpp"
 #include "harness/harness.hpp"
+#include "internal/common_kernels.hpp"
 #include "internal/devices.hpp"
-#include "routines/rehearse.hpp"
 
 namespace twinblast::test {
 namespace {
@@ -21,7 +21,8 @@ void CompileFamilies(const DeviceInfo& device, Element element, bool takes_all, 
   const ScopedVariable program("PROGRAM", CLANG);
   const ScopedVariable place("FOLDER", folder.path());
   const std::string command = R"("$PROGRAM" "$FOLDER/kernel.cl" -o "$FOLDER/output" -cl-std=CL1.2 -w )" + options +
-                              " -Xclang -cl-ext=-cl_khr_fp16" + (IsDouble(element) ? "" : ",-cl_khr_fp64");
+                              " -cl-no-stdinc -Xclang -finclude-default-header -Xclang -cl-ext=-cl_khr_fp16" +
+                              (IsDouble(element) ? "" : ",-cl_khr_fp64");
   std::set<std::string> seen;
   const auto compile = [&](const KernelSpec& spec) {
     if (!seen.insert(takes_all ? spec.Describe() : spec.entry()).second) return;
@@ -31,9 +32,7 @@ void CompileFamilies(const DeviceInfo& device, Element element, bool takes_all, 
     std::ifstream output(folder.path() / "output");
     check(output);
   };
-  const Rehearsal rehearsal = {device, compile};
-  opencl_backend::Queue queue(rehearsal);
-  opencl_backend::RehearseAll(queue, element);
+  for (const KernelSpec& spec : CommonKernels<opencl_backend::Queue>(device, element)) compile(spec);
   CHECK(seen.size() > 10);
 }
 

@@ -41,9 +41,9 @@ stand_in_as_blas() {
   export LD_LIBRARY_PATH=$PWD/blas:$system_libraries/lapack${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 }
 
-# Prints the devices of the processes that wrote the log, if ours was their only BLAS.
-devices_of_only_blas() {
-  ! grep 'calling init: .*blas' "$1" | grep -v "$PWD/blas/libblas.so.3" >&2 || fail "Another BLAS was loaded"
-  sed -n 's/^\[twinblast\] netlib: [1-9][0-9]* calls ran on \(.*\), and 0 went to another BLAS$/\1/p' "$1" | grep . ||
+# Prints the devices of the processes that wrote the log, if they were bound to ours and sent calls there.
+devices_of_stand_in() {
+  ! grep 'calling init: .*/libblas' "$1" | grep -v "$PWD/blas/libblas.so.3" >&2 || fail "Another libblas was loaded"
+  sed -n 's/^\[twinblast\] netlib: [1-9][0-9]* calls ran on \(.*\), and [0-9]* went to another BLAS$/\1/p' "$1" | grep . ||
     fail "No call reached the device"
 }

@@ -132,4 +132,5 @@ case $2 in
     wait $!
     grep '^The tuning is in' "$folder/log"
     ;;
+  *) echo "There is no part '$2'" >&2 && exit 2 ;;
 esac

@@ -42,11 +42,14 @@ template <> struct InCpp<const cl_double2*> { using Type = const Z*; };
 template <typename T>
 using Cpp = typename InCpp<T>::Type;
 
+// Outputs this far apart share no element.
+constexpr size_t kApart = 1301;
+
 // What the calls point to.
 struct Fixture {
   explicit Fixture(support::Device& device) : queue(support::AsOpenCl(device).queue()) {
-    for (int i = 0; i < 5; ++i) buffers.emplace_back(device, size_t{1} << 20);
-    for (size_t i = 0; i < offsets.size(); ++i) offsets[i] = 3 * i;
+    for (int i = 0; i < 5; ++i) buffers.emplace_back(device, size_t{1} << 22);
+    for (size_t i = 0; i < offsets.size(); ++i) offsets[i] = kApart * i;
     // Every type reads these as finite numbers.
     for (size_t i = 0; i < scalars.size(); ++i) scalars[i] = static_cast<H>(0x3c00 + i);
   }
@@ -88,9 +91,12 @@ class Dealer {
     ++dealt_;
     const H* scalars = &fixture_.scalars.at(dealt_ * sizeof(Z) / sizeof(H));
     if constexpr (std::is_same_v<T, size_t>) {
-      // Dimensions come before the first buffer, and leading dimensions after it.
-      return buffers_ == 0 ? 21 - dealt_ : 40 + dealt_;
+      // Dimensions come before the first buffer. A buffer is followed by its offset, leading dimension and stride.
+      if (buffers_ == 0) return 21 - dealt_;
+      const bool is_stride = !has_arrays_ && dealt_ == last_buffer_ + 3;
+      return (is_stride ? kApart : 40) + dealt_;
     } else if constexpr (std::is_same_v<T, cl_mem>) {
+      last_buffer_ = dealt_;
       return fixture_.buffers.at(buffers_++);
     } else if constexpr (std::is_same_v<T, cl_command_queue*>) {
       return &fixture_.queue;
@@ -123,6 +129,7 @@ class Dealer {
   bool has_arrays_ = false;
   size_t dealt_ = 0;
   size_t buffers_ = 0;
+  size_t last_buffer_ = 0;
 };
 
 // A function of any signature, as a call on dealt arguments.

@@ -42,6 +42,7 @@ OPENCL_TEST("The C size queries answer as the C++ one", "D", "portable") {
 OPENCL_TEST("CLBlastFillCache compiles and CLBlastClearCache frees", "S", "portable") {
   const ScopedVariable no_cache("CLBLAST_CACHE_DIR", "/dev/null/none");
   const Recorder recorder;
+  REQUIRE(CLBlastClearCache() == CLBlastSuccess);
   const Index compiled = ProgramsCompiled();
   CHECK(CLBlastFillCache(AsOpenCl(setting.device).id()) == CLBlastSuccess);
   CHECK(ProgramsCompiled() > compiled);
@@ -52,6 +53,7 @@ OPENCL_TEST("CLBlastFillCache compiles and CLBlastClearCache frees", "S", "porta
   cl_command_queue queue = AsOpenCl(setting.device).queue();
   REQUIRE(CLBlastSgemm(CLBlastLayoutColMajor, CLBlastTransposeNo, CLBlastTransposeYes, 4, 4, 65536, 1, a, 0, 4, a, 0, 4,
                        0, c, 0, 4, &queue, nullptr) == CLBlastSuccess);
+  CHECK(ScratchBytesHeld() > 0);
   CHECK(CLBlastClearCache() == CLBlastSuccess);
   CHECK(ScratchBytesHeld() == 0);
   CHECK(CLBlastLastError() == std::string());

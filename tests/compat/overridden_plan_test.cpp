@@ -17,7 +17,7 @@ void Adopt(const DeviceInfo& device, Element element, const char* kernel, const 
 }
 
 GemmTile TileFor(const DeviceInfo& device, Element element, Index m, Index n, Index k) {
-  return PlanOverriddenGemm({element, m, n, k, 1, {}, {}}, device, {}).tile;
+  return PlanOverriddenGemm(PlainProblem(element, m, n, k), device, {}).tile;
 }
 
 std::array<int, 5> Geometry(const GemmTile& tile) { return {tile.m, tile.n, tile.k, tile.grid_m, tile.grid_n}; }

@@ -18,6 +18,7 @@ class OtherCpu {
   OtherCpu(Setting& setting, int vector_bytes, int cores, int local_bytes) {
     const support::OpenClDevice& device = AsOpenCl(setting.device);
     auto& info = const_cast<DeviceInfo&>(shim::Context::For(device.context(), device.id())->device());
+    info.serial = NewDeviceSerial();
     info.vector_bytes = vector_bytes;
     info.compute_units = cores;
     info.local_bytes = std::min(info.local_bytes, local_bytes);
@@ -42,7 +43,7 @@ shim::Matrix ViewOf(const Setting& setting, const Operand& operand) {
 void RunOnShim(Trial& trial, const std::function<void(shim::Queue&)>& work) {
   const auto call = [&](Type /*type*/, const std::vector<Value>& /*values*/, const Tail& tail) {
     shim::Queue queue(tail.queue, tail.event);
-    work(queue);
+    queue.Perform([&] { work(queue); });
     queue.Finish();
     return StatusCode::kSuccess;
   };

@@ -2,7 +2,7 @@
 
 #include "harness/harness.hpp"
 #include "internal/devices.hpp"
-#include "planning/gemm/tiers/cpu.hpp"
+#include "planning/gemm/kernels.hpp"
 
 namespace twinblast::test {
 namespace {
@@ -18,29 +18,35 @@ DeviceInfo Cpu(int cores) {
   return device;
 }
 
-GemmShape Floats(Index m, Index n, Index k) { return {Element::kFloat, m, n, k, 1, {}, {}}; }
+GemmProblem Floats(Index m, Index n, Index k) { return PlainProblem(Element::kFloat, m, n, k); }
+
+GemmPlan Plan(const GemmProblem& problem, const DeviceInfo& device, Index scratch_bytes) {
+  return PlanGemm(problem, device, ShippedTiles(device, problem.element()), {Tier::kCpu, nullptr, scratch_bytes});
+}
 
 TEST_CASE("The cpu tier gives every core work whatever the shape") {
   for (const int cores : {1, 2, 6, 64}) {
-    for (const GemmShape& shape : {Floats(1024, 1024, 1024), Floats(1, 4096, 4096), Floats(20, 9000, 500),
-                                   Floats(64, 64, 1 << 20), Floats(1, 1, 1 << 28)}) {
+    for (const GemmProblem& shape : {Floats(1024, 1024, 1024), Floats(1, 4096, 4096), Floats(20, 9000, 500),
+                                     Floats(64, 64, 1 << 20), Floats(1, 1, 1 << 28)}) {
       CAPTURE(cores, shape.m, shape.n, shape.k);
-      const Index groups = CpuLaunch(shape, *PlanCpuGemm(shape, Cpu(cores), kNoLimit), Cpu(cores)).groups;
+      const Index groups = MainLoopLaunch(shape, Plan(shape, Cpu(cores), kNoLimit), Cpu(cores)).groups;
       CHECK(groups >= 0.8 * RoundUp(groups, cores));
     }
   }
 }
 
 TEST_CASE("The cpu tier needs scratch only to split k and does without") {
-  CHECK(PlanCpuGemm(Floats(4096, 4096, 4096), Cpu(64), kNoLimit)->scratch_bytes == 0);
-  CHECK(PlanCpuGemm(Floats(400, 1100000, 400), Cpu(64), kNoLimit)->scratch_bytes == 0);
-  const GemmShape long_k = Floats(16, 16, 1 << 24);
-  CHECK(PlanCpuGemm(long_k, Cpu(64), kNoLimit)->splits > 1);
-  CHECK(PlanCpuGemm(long_k, Cpu(64), 0)->splits == 1);
-  CHECK(PlanCpuGemm(long_k, Cpu(64), 0)->scratch_bytes == 0);
+  CHECK(Plan(Floats(4096, 4096, 4096), Cpu(64), kNoLimit).scratch_bytes == 0);
+  CHECK(Plan(Floats(400, 1100000, 400), Cpu(64), kNoLimit).scratch_bytes == 0);
+  const GemmProblem long_k = Floats(16, 16, 1 << 24);
+  CHECK(Plan(long_k, Cpu(64), kNoLimit).splits > 1);
+  CHECK(Plan(long_k, Cpu(64), 0).splits == 1);
+  CHECK(Plan(long_k, Cpu(64), 0).scratch_bytes == 0);
 }
 
-TEST_CASE("The cpu tier is not planned for a GPU") { CHECK(!PlanCpuGemm(Floats(64, 64, 64), SmallDevice(), kNoLimit)); }
+TEST_CASE("The cpu tier is not planned for a GPU") {
+  CHECK(Plan(Floats(64, 64, 64), SmallDevice(), kNoLimit).tile.tier != Tier::kCpu);
+}
 
 }  // namespace
 }  // namespace twinblast::test

@@ -129,6 +129,7 @@ DEVICE_TEST("Convgemm is right where one image's patches exceed its scratch", "D
 DEVICE_TEST("Convgemm's scratch does not grow with the batch", "S") {
   // The patches of 500 images are 400 MB.
   const Window window = {1, {64, 7, 3, 1, 1}, {64, 7, 3, 1, 1}};
+  REQUIRE(clblast::ClearCache() == StatusCode::kSuccess);
   std::vector<Index> held;
   for (const size_t batches : {250, 500}) {
     Trial trial(setting);
@@ -138,6 +139,7 @@ DEVICE_TEST("Convgemm's scratch does not grow with the batch", "S") {
     trial.Run(kConvgemm, window.With({1, BatchCount(batches), images, kernels, results}));
     held.push_back(ScratchBytesHeld());
   }
+  CHECK(held[0] > 0);
   CHECK(held[1] == held[0]);
 }
 

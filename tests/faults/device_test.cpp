@@ -67,6 +67,28 @@ OPENCL_TEST("A launch that the device refuses falls back to smaller groups", "S"
   GemmTrial(setting, {16, 12, 60000}).Check();
 }
 
+// As an assembler does that refuses large shared arrays, it fails every program with more than 64 work-items.
+OPENCL_TEST("A kernel that does not build gives way to another plan", "SH", "portable mma") {
+  const ScopedVariable no_cache("CLBLAST_CACHE_DIR", "/dev/null/none");
+  const OpenClStandIn driver(opencl_backend::Driver());
+  driver->clCreateProgramWithSource = [](auto context, auto count, const char** texts, auto /*sizes*/, auto status) {
+    const bool fails = std::atoi(std::strstr(*texts, "GROUP_SIZE ") + std::strlen("GROUP_SIZE ")) > 64;
+    faults_injected += fails ? 1 : 0;
+    const char* broken = "no program";
+    return OpenClStandIn::real.clCreateProgramWithSource(context, count, fails ? &broken : texts, nullptr, status);
+  };
+  faults_injected = 0;
+  const auto run = [&] {
+    GemmTrial(setting, {1024, 512, 100}).Check();
+    ProblemTrial(setting, {Kind::kTrmm, 300, 140}).Check();
+  };
+  run();
+  CHECK(faults_injected > 0);
+  faults_injected = 0;
+  run();
+  CHECK(faults_injected == 0);
+}
+
 OPENCL_TEST("Without memory for scratch a call is right or refused", "S", kPlainTiers) {
   const OpenClStandIn driver(opencl_backend::Driver());
   driver->clCreateBuffer = [](cl_context, cl_mem_flags, size_t, void*, cl_int* status) -> cl_mem {

@@ -48,7 +48,7 @@ TEST_CASE("Without a CUDA driver a call says what to install") {
 
 TEST_CASE("Without NVRTC the compiler says what to install") {
   if (ChildRole().empty()) return RequireChildPassesWithoutNvrtc();
-  CheckAdvises(Guarded("Gemm", cuda_backend::CompilerVersion), "install NVRTC");
+  CheckAdvises(Guarded("Gemm", [] { cuda_backend::Compiler(90, 13000); }), "install NVRTC");
 }
 
 CUDA_TEST("Without NVRTC a call says what to install", "S", "default") {

@@ -39,7 +39,7 @@ TEST_CASE("A tuning file of format 1 opens whole however an editor saved it") {
   CHECK((table[0].tile.n == 32 && table[0].tile.grid_k == 1 && table[0].tile.rate == 15.5 &&
          table[0].tile.setup == 2700));
   const GemmTile::Pin& pin = table[1].tile.pin;
-  CHECK((pin.size == std::array{40, 16, 4096, 2} && pin.a_along_k && pin.b_along_k && pin.splits == 3));
+  CHECK((pin.size == std::array{40, 16, 4096, 2} && pin.a_k_major && pin.b_k_major && pin.splits == 3));
   CHECK((table[1].device == "A \"GPU\"" && table[1].tile.grid_k == 8 && table[1].element == Element::kHalf));
   CHECK((table[2].vector_bytes == 32 && table[2].tile.k == 192));
   CHECK((table[3].tile.is_shallow() && table[3].tile.k == 40));

@@ -18,7 +18,8 @@ TIER_TEST("Batched products are right", "SDCZH", kAllTiers) {
   for (const Batching batching : kBatchings) {
     for (const Product& product : {aligned, misaligned}) {
       GemmTrial(setting, Batch(product, batching, 5)).Check();
-      if (batching == Batching::kStride || setting.tier != "hopper") setting.RequireForcedTierRan();
+      if (batching == Batching::kOffsets && setting.tier == "hopper") continue;
+      setting.RequireForcedTierRan();
     }
     GemmTrial(setting, Batch(aligned, batching, 1)).Check();
   }

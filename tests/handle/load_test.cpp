@@ -81,10 +81,12 @@ HANDLE_TEST("Memory stays bounded over many calls") {
 }
 
 DEVICE_TEST("A thousand unsynchronised calls share their scratch", "S") {
+  if (!TakesScratch(setting.device, 16, 16000)) return Skip(kTakesNoScratch);
   const Square square(setting.device, 16, 16000);
   square.AddOnOwnQueue();
   const Index held = ScratchBytesHeld();
   for (int call = 1; call < 1000; ++call) square.AddOnOwnQueue();
+  CHECK(held > 0);
   CHECK(ScratchBytesHeld() == held);
   CHECK(square.WasAdded(1000));
 }

@@ -83,6 +83,7 @@ void CheckProducts(Fixture<Backend>& f, Setting& setting, Element input, Element
     REQUIRE_OK(f.blas.GemmStridedBatched(s.alpha, a.View(f.Put(a.Stored())), b.View(f.Put(b.Stored())), factor,
                                          c.View(memory)));
     if (s.k < 4096 && s.n > 1 && s.m > 7 && s.batch < 70) setting.RequireForcedTierRan();
+    setting.ExcuseProducts();
 
     const auto op = [&](bool by_rows) { return by_rows == s.c_by_rows ? CblasNoTrans : CblasTrans; };
     for (size_t i = 0; i < s.batch; ++i) {

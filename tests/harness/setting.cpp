@@ -2,12 +2,12 @@
 
 #include <array>
 #include <cstdlib>
-#include <iostream>
 #include <memory>
 #include <utility>
 
-#include "core/tier.hpp"
+#include "core/statistics.hpp"
 #include "harness/catch.hpp"
+#include "planning/gemm/tier.hpp"
 
 namespace twinblast::test {
 namespace {
@@ -15,8 +15,7 @@ namespace {
 using support::Backend;
 using support::Type;
 
-size_t cases_skipped = 0;
-size_t cases_run = 0;
+std::string skip_reason;
 
 bool Contains(std::string_view text, std::string_view word) { return text.find(word) != std::string_view::npos; }
 
@@ -65,10 +64,9 @@ class DeviceCase final : public Catch::ITestInvoker {
 
     std::optional<ScopedVariable> forced;
     if (tier_ != "default") forced.emplace("CLBLAST_TIER", std::string(tier_));
-    Setting setting{*device, type_, tier_, support::Random(Seed(name_))};
-    const size_t skipped_before = cases_skipped;
+    Setting setting{*device, type_, tier_, support::Random(Seed(name_)), {}};
+    setting.ExcuseProducts();
     body_(setting);
-    if (cases_skipped == skipped_before) ++cases_run;
   }
 
  private:
@@ -97,18 +95,26 @@ void RegisterCase(const TestTable& table, Backend backend, std::string_view tier
 
 }  // namespace
 
-void Setting::RequireForcedTierRan() const {
-  if (tier != "default") REQUIRE(LastTier() == std::string(tier));
+void Setting::RequireForcedTierRan() {
+  if (tier == "default") return;
+  for (const Tier other : kTiers) {
+    const auto index = static_cast<size_t>(other);
+    const Index products = gemms_on_tier.at(index) - products_seen.at(index);
+    INFO(products << " products were planned on the tier " << TierName(other));
+    REQUIRE((products > 0) == (TierName(other) == tier));
+  }
+  ExcuseProducts();
 }
+
+void Setting::ExcuseProducts() { products_seen.assign(gemms_on_tier.begin(), gemms_on_tier.end()); }
 
 bool IsLongRun() { return std::getenv("TWINBLAST_TEST_LONG") != nullptr; }
 
 std::string LastTier() { return std::string(TierName(LastGemmTier())); }
 
-void Skip(const std::string& reason) {
-  ++cases_skipped;
-  std::cout << "skipped: " << Catch::getResultCapture().getCurrentTestName() << ": " << reason << '\n';
-}
+void Skip(const std::string& reason) { skip_reason = reason; }
+
+std::string TakeSkipReason() { return std::exchange(skip_reason, ""); }
 
 ScopedVariable::ScopedVariable(const char* name, const std::string& value) : name_(name) {
   if (const char* before = std::getenv(name)) before_ = before;
@@ -135,11 +141,6 @@ bool Register(const TestTable& table) {
     }
   }
   return true;
-}
-
-bool ReportSkips() {
-  if (cases_skipped > 0) std::cout << cases_skipped << " of those test cases did not pass but were skipped\n";
-  return cases_skipped > 0 && cases_run == 0;
 }
 
 }  // namespace twinblast::test

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "support/device.hpp"
 #include "support/element.hpp"
@@ -37,9 +38,13 @@ struct Setting {
   std::string_view tier;
   // Seeded by the case's name and by TWINBLAST_TEST_SEED, so a failure repeats.
   support::Random random;
+  // How many products of each tier have been checked or excused, or came before the case.
+  std::vector<long> products_seen;
 
-  // Fails unless this thread's last product ran on the forced tier.
-  void RequireForcedTierRan() const;
+  // Fails unless there were products since the last check, on any thread, and all ran on the forced tier.
+  void RequireForcedTierRan();
+  // Lets the products since the last check have run on any tier.
+  void ExcuseProducts();
 };
 
 // The tier of this thread's last product.
@@ -76,7 +81,7 @@ struct TestTable {
 
 bool Register(const TestTable& table);
 
-// Prints how many cases were skipped, which Catch2 counts as passed. True if some were and no device case ran.
-bool ReportSkips();
+// Why the case that has just ended was skipped, or empty.
+std::string TakeSkipReason();
 
 }  // namespace twinblast::test

@@ -1,7 +1,8 @@
-// Made-up devices, for tests of what needs none.
+// Made-up devices and products, for tests of what needs none.
 #pragma once
 
 #include "core/device_info.hpp"
+#include "planning/gemm/problem.hpp"
 
 namespace twinblast::test {
 
@@ -10,6 +11,7 @@ inline DeviceInfo NvidiaDevice(int sm) {
   device.name = "sm_" + std::to_string(sm);
   device.has_double = true;
   device.nvidia_sm = sm;
+  device.cuda_release = 13000;
   device.compute_units = 132;
   device.max_group_size = 1024;
   device.local_bytes = 48 * 1024;
@@ -24,6 +26,12 @@ inline DeviceInfo SmallDevice() {
   device.max_group_size = 64;
   device.local_bytes = device.pool_bytes = 16 * 1024;
   return device;
+}
+
+inline GemmProblem Oriented(GemmProblem problem, bool a_k_major, bool b_k_major) {
+  problem.a.k_major = a_k_major;
+  problem.b.k_major = b_k_major;
+  return problem;
 }
 
 }  // namespace twinblast::test

@@ -9,17 +9,7 @@
 namespace twinblast::test {
 namespace {
 
-GemmShape ShapeOf(Element element, Index m, Index n, Index k, Index batch = 1) {
-  GemmShape shape;
-  shape.element = element;
-  shape.m = m;
-  shape.n = n;
-  shape.k = k;
-  shape.batch = batch;
-  return shape;
-}
-
-GemmShape Misaligned(GemmShape shape) {
+GemmProblem Misaligned(GemmProblem shape) {
   shape.a.aligned = shape.b.aligned = false;
   return shape;
 }
@@ -31,13 +21,13 @@ DeviceInfo ThroughOpenCl() {
   return device;
 }
 
-GemmPlan Plan(const GemmShape& shape, const DeviceInfo& device = NvidiaDevice(90), const GemmLimits& limits = {}) {
-  return PlanGemm(shape, device, *GemmTilesFor(device, shape.element), limits);
+GemmPlan Plan(const GemmProblem& shape, const DeviceInfo& device = NvidiaDevice(90), const GemmLimits& limits = {}) {
+  return PlanGemm(shape, device, *GemmTilesFor(device, shape.element()), limits);
 }
 
 TEST_CASE("A large aligned product takes the device's best tier and no scratch") {
   for (const Element element : kElements) {
-    const GemmShape shape = ShapeOf(element, 4096, 4096, 4096);
+    const GemmProblem shape = PlainProblem(element, 4096, 4096, 4096);
     const bool half = element == Element::kHalf;
     CHECK(Plan(shape).tile.tier == (half ? Tier::kHopper : Tier::kMma));
     CHECK(Plan(shape).scratch_bytes == 0);
@@ -48,13 +38,13 @@ TEST_CASE("A large aligned product takes the device's best tier and no scratch")
 
 TEST_CASE("A large complex product with a short k takes a shallow tile or tensor cores") {
   for (const Index k : {16, 24, 40}) {
-    const GemmTile tile = Plan(ShapeOf(Element::kComplexFloat, 7000, 2000, k)).tile;
+    const GemmTile tile = Plan(PlainProblem(Element::kComplexFloat, 7000, 2000, k)).tile;
     CHECK((k < 40 ? tile.is_shallow() : tile.tier == Tier::kMma));
   }
 }
 
 TEST_CASE("Misaligned half is copied for the hopper tier unless there is no room") {
-  const GemmShape shape = Misaligned(ShapeOf(Element::kHalf, 4095, 4095, 4095));
+  const GemmProblem shape = Misaligned(PlainProblem(Element::kHalf, 4095, 4095, 4095));
   const GemmPlan plan = Plan(shape);
   CHECK(plan.tile.tier == Tier::kHopper);
   CHECK(plan.a_copy.ld == 4096);
@@ -62,36 +52,36 @@ TEST_CASE("Misaligned half is copied for the hopper tier unless there is no room
   GemmLimits no_scratch;
   no_scratch.scratch_bytes = 0;
   CHECK(Plan(shape, NvidiaDevice(90), no_scratch).tile.tier == Tier::kMma);
-  CHECK(Plan(Misaligned(ShapeOf(Element::kFloat, 4095, 4095, 4095))).scratch_bytes == 0);
+  CHECK(Plan(Misaligned(PlainProblem(Element::kFloat, 4095, 4095, 4095))).scratch_bytes == 0);
 }
 
 TEST_CASE("Hopper tiles that leave half of the units idle are not split for a second launch") {
   for (const auto& [m, n, k] : {std::array<Index, 3>{3072, 128, 6144}, {4096, 128, 4096}, {3072, 64, 4864}}) {
-    GemmShape shape = ShapeOf(Element::kHalf, m, n, k);
-    shape.a.along_k = shape.b.along_k = true;
+    GemmProblem shape = PlainProblem(Element::kHalf, m, n, k);
+    shape.a.k_major = shape.b.k_major = true;
     const GemmPlan plan = Plan(shape, ThroughOpenCl());
     CHECK(plan.tile.tier == Tier::kHopper);
     CHECK(LaunchCount(plan) == 1);
   }
-  CHECK(Plan(ShapeOf(Element::kHalf, 512, 512, 32768), ThroughOpenCl()).splits > 1);
+  CHECK(Plan(PlainProblem(Element::kHalf, 512, 512, 32768), ThroughOpenCl()).splits > 1);
 }
 
 TEST_CASE("Aligned copies share a launch and a transposed one has its own") {
-  CHECK(LaunchCount(Plan(Misaligned(ShapeOf(Element::kHalf, 4095, 4095, 4095)))) == 2);
-  GemmShape shape = Misaligned(ShapeOf(Element::kInt8, 4095, 4095, 4095));
+  CHECK(LaunchCount(Plan(Misaligned(PlainProblem(Element::kHalf, 4095, 4095, 4095)))) == 2);
+  GemmProblem shape = Misaligned(PlainProblem(Element::kInt8, 4095, 4095, 4095));
   CHECK(LaunchCount(Plan(shape)) == 3);
-  shape.b.along_k = true;
+  shape.b.k_major = true;
   CHECK((Plan(shape).a_copy.transposed && !Plan(shape).b_copy.transposed));
   CHECK(LaunchCount(Plan(shape)) == 3);
-  shape.a.along_k = true;
+  shape.a.k_major = true;
   CHECK(LaunchCount(Plan(shape)) == 2);
 }
 
 TEST_CASE("Staggered half is copied only where the product is large enough to pay for it") {
   const auto plan = [](Index m, Index n, Index k) {
-    GemmShape shape = ShapeOf(Element::kHalf, m, n, k);
-    shape.a.along_k = shape.b.along_k = true;
-    shape.a.staggered = shape.b.staggered = IsStaggered(shape.element, k);
+    GemmProblem shape = PlainProblem(Element::kHalf, m, n, k);
+    shape.a.k_major = shape.b.k_major = true;
+    shape.a.staggered = shape.b.staggered = IsStaggered(shape.element(), k);
     return Plan(shape);
   };
   CHECK(plan(8192, 8192, 4104).a_copy.ld == 4160);
@@ -109,8 +99,8 @@ TEST_CASE("Lines are staggered by their start as by their step") {
 
 TEST_CASE("Weights that fit the cache are read once by most of the units") {
   for (const auto& [m, n, k] : {std::array<Index, 3>{6144, 24, 3072}, {5632, 40, 2560}}) {
-    GemmShape shape = ShapeOf(Element::kHalf, m, n, k);
-    shape.a.along_k = shape.b.along_k = true;
+    GemmProblem shape = PlainProblem(Element::kHalf, m, n, k);
+    shape.a.k_major = shape.b.k_major = true;
     for (const DeviceInfo& device : {NvidiaDevice(90), ThroughOpenCl()}) {
       CAPTURE(m, device.gap_nanoseconds);
       const GemmPlan plan = Plan(shape, device);
@@ -123,53 +113,54 @@ TEST_CASE("Weights that fit the cache are read once by most of the units") {
 TEST_CASE("Weights that come from memory get a tile with many bytes in flight") {
   for (const auto& [m, n, k] : {std::array<Index, 3>{7680, 40, 2816}, {7936, 40, 4096}}) {
     CAPTURE(m);
-    const GemmTile tile = Plan(ShapeOf(Element::kHalf, m, n, k)).tile;
+    const GemmTile tile = Plan(PlainProblem(Element::kHalf, m, n, k)).tile;
     CHECK((tile.stages - 1) * tile.k >= 256);
   }
 }
 
 TEST_CASE("Only columns that start and end on 16 bytes are stored in wide runs") {
-  const GemmPlan whole = Plan(ShapeOf(Element::kHalf, 4096, 4096, 4096));
+  const GemmPlan whole = Plan(PlainProblem(Element::kHalf, 4096, 4096, 4096));
   GemmPlan split = whole;
   split.splits = 2;
-  GemmShape shape = ShapeOf(Element::kHalf, 72, 64, 4096);
+  GemmProblem shape = PlainProblem(Element::kHalf, 72, 64, 4096);
   CHECK(StoresWideRuns(shape, whole));
-  shape.c_triangle = true;
+  shape.d.is_triangle = true;
   CHECK((!StoresWideRuns(shape, whole) && StoresWideRuns(shape, split)));
-  shape.c_triangle = shape.c_aligned = false;
+  shape.d.is_triangle = shape.d.aligned = false;
   CHECK((!StoresWideRuns(shape, whole) && StoresWideRuns(shape, split)));
-  shape = ShapeOf(Element::kHalf, 68, 64, 4096);
+  shape = PlainProblem(Element::kHalf, 68, 64, 4096);
   CHECK((!StoresWideRuns(shape, whole) && StoresWideRuns(shape, split)));
   shape.m = 70;
   CHECK(!StoresWideRuns(shape, split));
 }
 
 TEST_CASE("Thin misaligned half is read where it lies") {
-  const GemmPlan plan = Plan(Misaligned(ShapeOf(Element::kHalf, 5, 8641, 541)));
+  const GemmPlan plan = Plan(Misaligned(PlainProblem(Element::kHalf, 5, 8641, 541)));
   CHECK(plan.tile.tier == Tier::kMma);
   CHECK((plan.a_copy.ld == 0 && plan.b_copy.ld == 0));
 }
 
 TEST_CASE("Misaligned operands get enough warps to hide their loads") {
-  const auto items_a_unit = [](const GemmShape& shape) {
+  const auto items_a_unit = [](const GemmProblem& shape) {
     const GemmPlan plan = Plan(shape);
     return TileCount(shape, plan.tile) * plan.splits * GroupSize(plan.tile) / NvidiaDevice(90).compute_units;
   };
-  CHECK(items_a_unit(ShapeOf(Element::kDouble, 704, 768, 512)) == 128);
-  CHECK(items_a_unit(Misaligned(ShapeOf(Element::kDouble, 704, 768, 512))) >= 256);
-  CHECK(items_a_unit(Misaligned(ShapeOf(Element::kDouble, 704, 768, 1712))) >= 256);
-  GemmShape half = ShapeOf(Element::kHalf, 80, 7005, 9112);
+  CHECK(items_a_unit(PlainProblem(Element::kDouble, 704, 768, 512)) == 128);
+  CHECK(items_a_unit(Misaligned(PlainProblem(Element::kDouble, 704, 768, 512))) >= 256);
+  CHECK(items_a_unit(Misaligned(PlainProblem(Element::kDouble, 704, 768, 1712))) >= 256);
+  GemmProblem half = PlainProblem(Element::kHalf, 80, 7005, 9112);
   half.b.aligned = false;
   CHECK(GroupSize(Plan(half).tile) > 128);
 }
 
 // A, B and C lie as tightly as they can.
-GemmShape Tight(Element element, Index m, Index n, Index k, bool a_along_k, bool b_along_k) {
+GemmProblem Tight(Element element, Index m, Index n, Index k, bool a_k_major, bool b_k_major) {
   const auto is_aligned = [&](Index ld) { return AlignmentPeriod(element, ld) == 1; };
-  GemmShape shape = {
-      element, m, n, k, 1, {a_along_k, is_aligned(a_along_k ? k : m)}, {b_along_k, is_aligned(b_along_k ? k : n)}};
-  shape.c_aligned = is_aligned(m);
-  shape.c_period = AlignmentPeriod(element, m);
+  GemmProblem shape = Oriented(PlainProblem(element, m, n, k), a_k_major, b_k_major);
+  shape.a.aligned = is_aligned(a_k_major ? k : m);
+  shape.b.aligned = is_aligned(b_k_major ? k : n);
+  shape.d.aligned = is_aligned(m);
+  shape.d.period = AlignmentPeriod(element, m);
   return shape;
 }
 
@@ -185,8 +176,8 @@ TEST_CASE("A shallow product takes a shallow tile and one launch however it is a
     }
   }
   for (const Element element : {Element::kFloat, Element::kComplexFloat}) {
-    CHECK(Plan(ShapeOf(element, 938, 9240, 4)).tile.is_shallow());
-    CHECK(Plan(ShapeOf(element, 938, 9240, 64)).tile.tier == Tier::kMma);
+    CHECK(Plan(PlainProblem(element, 938, 9240, 4)).tile.is_shallow());
+    CHECK(Plan(PlainProblem(element, 938, 9240, 64)).tile.tier == Tier::kMma);
   }
   CHECK(Plan(Tight(Element::kHalf, 1125, 3552, 23, true, false), ThroughOpenCl()).tile.is_shallow());
   CHECK(Plan(Tight(Element::kHalf, 2512, 8160, 32, true, true)).tile.tier == Tier::kHopper);
@@ -202,21 +193,21 @@ TEST_CASE("Shallow tiles span each period of C's columns and the rows that start
 
 TEST_CASE("Portable runs are shunned where they would be stored one by one") {
   for (const DeviceInfo& device : {NvidiaDevice(90), ThroughOpenCl()}) {
-    GemmShape shape = ShapeOf(Element::kFloat, 7568, 7568, 43);
+    GemmProblem shape = PlainProblem(Element::kFloat, 7568, 7568, 43);
     const auto tile = [&] { return RecentPlan(shape, device, {}).tile; };
     CHECK(tile().tier == Tier::kPortable);
-    shape.c_aligned = false;
+    shape.d.aligned = false;
     CHECK(tile().is_shallow());
-    shape.c_aligned = shape.c_triangle = true;
+    shape.d.aligned = shape.d.is_triangle = true;
     CHECK(tile().tier == Tier::kMma);
   }
 }
 
 TEST_CASE("A deep product keeps its portable tile however C is aligned") {
   for (const Element element : kElements) {
-    GemmShape shape = ShapeOf(element, 4096, 4096, 4096);
+    GemmProblem shape = PlainProblem(element, 4096, 4096, 4096);
     const GemmPlan aligned = Plan(shape, NvidiaDevice(75));
-    shape.c_aligned = false;
+    shape.d.aligned = false;
     const GemmPlan misaligned = Plan(shape, NvidiaDevice(75));
     CHECK((HasSameKernels(aligned.tile, misaligned.tile) && misaligned.splits == 1));
   }
@@ -224,24 +215,24 @@ TEST_CASE("A deep product keeps its portable tile however C is aligned") {
 
 TEST_CASE("A small product takes fewer launches where they are dearer") {
   const DeviceInfo dear = ThroughOpenCl();
-  const GemmShape small = ShapeOf(Element::kFloat, 512, 8, 4096);
+  const GemmProblem small = PlainProblem(Element::kFloat, 512, 8, 4096);
   CHECK(Plan(small).splits > 1);
   CHECK(Plan(small, dear).splits == 1);
-  CHECK(Plan(ShapeOf(Element::kFloat, 512, 8, 65536), dear).splits > 1);
+  CHECK(Plan(PlainProblem(Element::kFloat, 512, 8, 65536), dear).splits > 1);
 }
 
 TEST_CASE("Long k is split skinny shapes get thin tiles and tiny batches their own kernel") {
-  CHECK(Plan(ShapeOf(Element::kFloat, 64, 64, 262144)).splits >= 32);
-  CHECK(Plan(ShapeOf(Element::kFloat, 4096, 16, 4096)).tile.n <= 32);
-  CHECK(Plan(ShapeOf(Element::kFloat, 1, 8192, 12544)).tile.m <= 32);
-  CHECK(Plan(ShapeOf(Element::kFloat, 8, 8, 8, 60000)).method == GemmPlan::Method::kTiny);
+  CHECK(Plan(PlainProblem(Element::kFloat, 64, 64, 262144)).splits >= 32);
+  CHECK(Plan(PlainProblem(Element::kFloat, 4096, 16, 4096)).tile.n <= 32);
+  CHECK(Plan(PlainProblem(Element::kFloat, 1, 8192, 12544)).tile.m <= 32);
+  CHECK(Plan(PlainProblem(Element::kFloat, 8, 8, 8, 60000)).method == GemmPlan::Method::kTiny);
 }
 
 TEST_CASE("The scratch of a split grows no faster than k") {
   for (const DeviceInfo& device : {NvidiaDevice(90), SmallDevice()}) {
     const auto scratch = [&](Index k) {
-      GemmShape shape = ShapeOf(Element::kFloat, 16, 16, k);
-      shape.a.along_k = shape.b.along_k = true;
+      GemmProblem shape = PlainProblem(Element::kFloat, 16, 16, k);
+      shape.a.k_major = shape.b.k_major = true;
       return Plan(shape, device).scratch_bytes;
     };
     constexpr Index kUsual = 1 << 18;
@@ -255,7 +246,7 @@ TEST_CASE("A pinned tile serves its own product and no other") {
   GemmTile pinned = {Tier::kPortable, 16, 16, 8, 8, 8};
   pinned.pin = {{1024, 512, 4096, 1}, true, false, 2};
   const GemmTiles tiles = Merged(ShippedTiles(device, Element::kFloat), {pinned});
-  GemmShape shape = {Element::kFloat, 1024, 513, 4096, 1, {true}, {false}};
+  GemmProblem shape = Oriented(PlainProblem(Element::kFloat, 1024, 513, 4096), true, false);
   CHECK(PlanGemm(shape, device, tiles, {}).tile.tier == Tier::kMma);
   shape.n = 512;
   const GemmPlan plan = PlanGemm(shape, device, tiles, {});
@@ -266,8 +257,8 @@ TEST_CASE("A CPU takes shipped blocks only where its vectors are as wide as thos
   DeviceInfo device = NvidiaDevice(0);
   device.is_cpu = true;
   device.local_bytes = 1 << 20;
-  const GemmShape shape = ShapeOf(Element::kComplexFloat, 2048, 2048, 2048);
-  const auto blocks = [&] { return PlanGemm(shape, device, ShippedTiles(device, shape.element), {}).cpu_blocks; };
+  const GemmProblem shape = PlainProblem(Element::kComplexFloat, 2048, 2048, 2048);
+  const auto blocks = [&] { return PlanGemm(shape, device, ShippedTiles(device, shape.element()), {}).blocks; };
   device.vector_bytes = 64;
   CHECK(blocks() == std::array{256, 6, 128});
   device.vector_bytes = 32;
@@ -275,33 +266,61 @@ TEST_CASE("A CPU takes shipped blocks only where its vectors are as wide as thos
 }
 
 TEST_CASE("A forced tier is used where it can run and a failed one never") {
-  const GemmShape shape = ShapeOf(Element::kHalf, 4096, 4096, 4096);
+  const GemmProblem shape = PlainProblem(Element::kHalf, 4096, 4096, 4096);
   GemmLimits limits;
   for (const Tier tier : {Tier::kPortable, Tier::kMma, Tier::kHopper}) {
     limits.forced = tier;
     CHECK(Plan(shape, NvidiaDevice(90), limits).tile.tier == tier);
   }
   CHECK(Plan(shape, NvidiaDevice(80), limits).tile.tier == Tier::kMma);
-  limits.failed.set(static_cast<size_t>(Tier::kHopper));
-  CHECK(Plan(shape, NvidiaDevice(90), limits).tile.tier == Tier::kMma);
-  limits.failed.set(static_cast<size_t>(Tier::kMma));
-  CHECK(Plan(shape, NvidiaDevice(90), limits).tile.tier == Tier::kPortable);
+  Refusals refusals;
+  limits.refusals = &refusals;
+  for (const Tier next : {Tier::kMma, Tier::kPortable}) {
+    const KernelSpec wrong = MainLoopLaunch(shape, Plan(shape, NvidiaDevice(90), limits), NvidiaDevice(90)).spec;
+    refusals.Add({wrong, Refusal::Cause::kWrongResult, nullptr});
+    CHECK(Plan(shape, NvidiaDevice(90), limits).tile.tier == next);
+  }
+  CHECK(Plan(PlainProblem(Element::kBFloat, 4096, 4096, 4096), NvidiaDevice(90), limits).tile.tier == Tier::kHopper);
+}
+
+TEST_CASE("A tile that does not build gives way to another of its tier") {
+  const DeviceInfo device = NvidiaDevice(80);
+  const GemmProblem shape = PlainProblem(Element::kHalf, 4096, 4096, 4096);
+  const GemmPlan first = Plan(shape, device);
+  Refusals refusals;
+  refusals.Add({MainLoopLaunch(shape, first, device).spec, Refusal::Cause::kBuild, nullptr});
+  const GemmPlan second = Plan(shape, device, {std::nullopt, &refusals});
+  CHECK(second.tile.tier == Tier::kMma);
+  CHECK(!HasSameKernels(first.tile, second.tile));
+}
+
+TEST_CASE("The hopper tier follows the assembler's release") {
+  const GemmProblem shape = PlainProblem(Element::kHalf, 4096, 4096, 4096);
+  const auto main_loop = [&](int release) {
+    DeviceInfo device = NvidiaDevice(90);
+    device.cuda_release = release;
+    return MainLoopLaunch(shape, Plan(shape, device), device).spec.Describe();
+  };
+  for (const int release : {12000, 12020}) CHECK(main_loop(release).find("MmaGemm") == 0);
+  for (const int release : {12030, 12040}) CHECK(main_loop(release).find("MAP_STRIDE_BYTES=16 ") != std::string::npos);
+  for (const int release : {12050, 13000}) CHECK(main_loop(release).find("MAP_STRIDE_BYTES=1 ") != std::string::npos);
 }
 
 TEST_CASE("Every plan covers k fits the device and needs at most one copy of the operands") {
   support::Random random(7);
   const auto size = [&] { return static_cast<Index>(random.Between(1, size_t{1} << random.Between(0, 14))); };
   for (int round = 0; round < 3000; ++round) {
-    GemmShape shape = ShapeOf(kElements.at(random.Between(0, 4)), size(), size(), size(), random.Pick({1, 1, 3, 500}));
+    GemmProblem shape =
+        PlainProblem(kElements.at(random.Between(0, 4)), size(), size(), size(), random.Pick({1, 1, 3, 500}));
     if (round % 2 == 0) shape = Misaligned(shape);
     for (const DeviceInfo& device : {NvidiaDevice(90), NvidiaDevice(86), SmallDevice()}) {
       CAPTURE(round, device.name);
       const GemmPlan plan = Plan(shape, device);
       const Index elements = (shape.m * shape.k + shape.k * shape.n + shape.m * shape.n) * shape.batch;
-      REQUIRE(plan.scratch_bytes <= elements * SizeOf(shape.element));
+      REQUIRE(plan.scratch_bytes <= elements * SizeOf(shape.element()));
       REQUIRE(MainLoopLaunch(shape, plan, device).spec.group_size() <= device.max_group_size);
       if (plan.method != GemmPlan::Method::kTiled) continue;
-      REQUIRE(Fits(plan.tile, shape.element, device));
+      REQUIRE(Fits(plan.tile, shape.element(), device));
       REQUIRE(plan.split_k % plan.tile.k == 0);
       REQUIRE(CeilDiv(shape.k, plan.split_k) == plan.splits);
     }

@@ -2,6 +2,7 @@
 
 #include "harness/gemm_trial.hpp"
 #include "harness/only_tile.hpp"
+#include "internal/devices.hpp"
 #include "planning/gemm/plan.hpp"
 #include "support/describe.hpp"
 
@@ -138,10 +139,10 @@ TIER_TEST("Every hopper tile writes columns that start and end anywhere", "H", "
 
 TIER_TEST("A product is right from the copy of a staggered operand", "H", "hopper") {
   GemmTrial gemm(setting, {4096, 256, 4104, Transpose::kYes, Transpose::kNo, Spacing::kTight});
-  const GemmShape::Operand staggered = {true, true, false, true};
   const DeviceInfo device = support::Describe(setting.device);
-  const GemmShape shape = {Element::kHalf, 4096, 256, 4104, 1, staggered, staggered};
-  REQUIRE(PlanGemm(shape, device, *GemmTilesFor(device, shape.element), {}).b_copy.ld == 4160);
+  GemmProblem shape = Oriented(PlainProblem(Element::kHalf, 4096, 256, 4104), true, true);
+  shape.a.staggered = shape.b.staggered = true;
+  REQUIRE(PlanGemm(shape, device, *GemmTilesFor(device, shape.element()), {}).b_copy.ld == 4160);
   gemm.Check();
   setting.RequireForcedTierRan();
 }
@@ -156,7 +157,7 @@ TIER_TEST("A large C is right with k in three parts", "SZH", "portable mma hoppe
   });
   for (const int m : {392, 391}) {
     tile.pin = {{m, 384, 1600, 1}, false, true, 3};
-    REQUIRE(PlanGemm({element, m, 384, 1600, 1, {false}, {true}}, device, {tile}, {}).splits == 3);
+    REQUIRE(PlanGemm(Oriented(PlainProblem(element, m, 384, 1600), false, true), device, {tile}, {}).splits == 3);
     const OnlyTile only(device, element, tile);
     CheckExactly(setting, {static_cast<size_t>(m), 384, 1600});
   }

@@ -12,7 +12,7 @@ TEST_CASE("Diagonal blocks fit a small device") {
   device.local_bytes = 16384;
   for (const Element element : kElements) {
     for (const Index side : {1, 32, 33, 5000}) {
-      const BlockPlan plan = PlanBlocks(BlockOperation::kMultiply, element, side, device, std::nullopt);
+      const BlockPlan plan = PlanBlocks(BlockOperation::kMultiply, element, side, device);
       CHECK(plan.spec.group_size() <= device.max_group_size);
       CHECK(plan.local_bytes <= device.local_bytes);
       CHECK(plan.block >= std::min<Index>(side, 64));

@@ -12,6 +12,7 @@ TIER_TEST("Every shipped tile takes triangles", "SDCZH", "portable mma hopper") 
   if (device.is_cpu && setting.type != Type::kS) return Skip("a CPU compiles slowly, so it tries one type's tiles");
   const Element element = ElementLettered(support::Letter(setting.type));
   const std::shared_ptr<const GemmTiles> tiles = GemmTilesFor(device, element);
+  size_t tried = 0;
   for (const GemmTile& tile : *tiles) {
     if (TierName(tile.tier) != setting.tier || !Fits(tile, element, device)) continue;
     // A triangle is covered by squares of whole tiles, and never by shallow ones.
@@ -29,7 +30,9 @@ TIER_TEST("Every shipped tile takes triangles", "SDCZH", "portable mma hopper") 
       ProblemTrial(setting, {Kind::kSyrk, 523, 133, Spacing::kOdd, Layout::kColMajor, Side::kLeft, triangle}).Check();
     }
     setting.RequireForcedTierRan();
+    ++tried;
   }
+  CHECK(tried > 0);
 }
 
 }  // namespace

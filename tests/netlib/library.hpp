@@ -9,13 +9,12 @@
 
 namespace twinblast::test {
 
-// A new copy of a shared library. One of libclblast_netlib reads the environment at its own first call, and since
-// OpenBLAS was loaded earlier, it has no BLAS behind it.
+// A new copy of libclblast_netlib, which reads the environment at its own first call.
 class Library {
  public:
-  explicit Library(const char* file = NETLIB_FILE) {
+  Library() {
     const std::filesystem::path copy = folder_.path() / "libblas.so.3";
-    std::filesystem::copy_file(file, copy);
+    std::filesystem::copy_file(NETLIB_FILE, copy);
     handle_ = dlopen(copy.c_str(), RTLD_NOW | RTLD_LOCAL);
     REQUIRE(handle_ != nullptr);
   }
@@ -35,9 +34,16 @@ class Library {
 // The library's function of the name and type that OpenBLAS has.
 #define OURS(library, name) (library).Find<decltype(name)>(#name)
 
-inline ScopedVariable OnBackendOf(const Setting& setting) {
-  return {"CLBLAST_BACKEND", support::BackendName(setting.device.backend())};
-}
+// Sends all of level 3 to the test's back end, until the end of the scope.
+class OffloadEverything {
+ public:
+  explicit OffloadEverything(const Setting& setting)
+      : backend_("CLBLAST_BACKEND", support::BackendName(setting.device.backend())) {}
+
+ private:
+  ScopedVariable backend_;
+  ScopedVariable least_{"CLBLAST_OFFLOAD_MIN_FLOPS", "0"};
+};
 
 // Small integers, on which no arithmetic rounds.
 inline std::vector<double> Integers(Setting& setting, size_t count) {

@@ -54,7 +54,7 @@ struct Draw {
 };
 
 DEVICE_TEST("Random Fortran calls are right or refused as by OpenBLAS", "D") {
-  const ScopedVariable backend = OnBackendOf(setting);
+  const OffloadEverything offload(setting);
   const Library library;
   int refusals = 0;
   for (int round = 0; round < RandomRounds(); ++round) {

@@ -28,7 +28,7 @@ bool GivesOpenBlasProduct(Setting& setting, const Library& library, Layout layou
 }
 
 DEVICE_TEST("GEMM goes tile by tile where its operands do not fit", "D") {
-  const ScopedVariable backend = OnBackendOf(setting);
+  const OffloadEverything offload(setting);
   const ScopedVariable limit("CLBLAST_OFFLOAD_MAX_BYTES", "200000");
   const Library library;
   for (const Layout layout : kLayouts) {
@@ -41,7 +41,7 @@ DEVICE_TEST("GEMM goes tile by tile where its operands do not fit", "D") {
 }
 
 DEVICE_TEST("GEMM on host pointers is right in random cases", "D") {
-  const ScopedVariable backend = OnBackendOf(setting);
+  const OffloadEverything offload(setting);
   const Library library;
   const auto size = [&] { return Int(AnySize(setting, 0, 200)); };
   for (int round = 0; round < RandomRounds(); ++round) {
@@ -51,31 +51,82 @@ DEVICE_TEST("GEMM on host pointers is right in random cases", "D") {
 }
 
 DEVICE_TEST("GEMM is right while transfers overlap work", "D") {
-  const ScopedVariable backend = OnBackendOf(setting);
+  const OffloadEverything offload(setting);
   const Library library;
   CHECK(GivesOpenBlasProduct(setting, library, Layout::kColMajor, Transpose::kNo, Transpose::kYes, 3100, 2100, 70, 3));
   CHECK(GivesOpenBlasProduct(setting, library, Layout::kRowMajor, Transpose::kNo, Transpose::kNo, 60, 50, 33000, 0));
 }
 
 DEVICE_TEST("Eight threads make their first calls together", "D") {
-  const ScopedVariable backend = OnBackendOf(setting);
+  const OffloadEverything offload(setting);
   const Library library;
-  const auto axpy = OURS(library, cblas_daxpy);
+  const auto syrk = OURS(library, cblas_dsyrk);
   std::vector<std::future<bool>> threads;
   for (int thread = 1; thread <= 8; ++thread) {
     threads.push_back(std::async(std::launch::async, [=] {
-      const int n = 1000 * thread;
-      const Reals x(n, thread);
-      Reals y(n, 0);
-      for (int call = 0; call < 20; ++call) axpy(n, 2, x.data(), 1, y.data(), -1);
-      return y == Reals(n, 40 * thread);
+      const int k = 100 * thread;
+      const Reals a(k, thread);
+      double c = 0;
+      for (int call = 0; call < 20; ++call)
+        syrk(CblasRowMajor, CblasLower, CblasNoTrans, 1, k, 2, a.data(), k, 1, &c, 1);
+      return c == 40 * k * thread * thread;
     }));
   }
   for (std::future<bool>& thread : threads) CHECK(thread.get());
 }
 
+DEVICE_TEST("Gemmtr computes one triangle of the product", "D") {
+  const OffloadEverything offload(setting);
+  const Library library;
+  using Gemmtr = void(CBLAS_ORDER, CBLAS_UPLO, CBLAS_TRANSPOSE, CBLAS_TRANSPOSE, int, int, double, const double*, int,
+                      const double*, int, double, double*, int);
+  constexpr int kN = 13;
+  constexpr int kLd = 20;
+  const Reals a = Integers(setting, size_t{kLd} * kLd);
+  const Reals b = Integers(setting, a.size());
+  const Reals before = Integers(setting, a.size());
+  for (int round = 0; round < 16; ++round) {
+    const CBLAS_ORDER layout = Cblas(kLayouts.at(round % 2));
+    const CBLAS_UPLO triangle = Cblas(kTriangles.at(round / 2 % 2));
+    const CBLAS_TRANSPOSE op_a = Cblas(kTransposes.at(round / 4 % 2));
+    const CBLAS_TRANSPOSE op_b = Cblas(kTransposes.at(round / 8));
+    Reals found = before;
+    Reals expected = before;
+    library.Find<Gemmtr>("cblas_dgemmtr")(layout, triangle, op_a, op_b, kN, 7, 2, a.data(), kLd, b.data(), kLd, 3,
+                                          found.data(), kLd);
+    cblas_dgemm(layout, op_a, op_b, kN, kN, 7, 2, a.data(), kLd, b.data(), kLd, 3, expected.data(), kLd);
+    const bool starts_at_diagonal = (triangle == CblasLower) == (layout == CblasColMajor);
+    for (size_t i = 0; i < a.size(); ++i) {
+      if (starts_at_diagonal ? i % kLd < i / kLd : i % kLd > i / kLd) expected[i] = before[i];
+    }
+    CHECK((found == expected));
+  }
+  for (const char* name : {"sgemmtr_", "dgemmtr_", "cgemmtr_", "zgemmtr_", "cblas_zgemmtr"}) library.Find<void()>(name);
+}
+
+TEST_CASE("OpenBLAS's extensions work and read their inputs first") {
+  const Library library;
+  Reals y = {1, 2, 3, 4};
+  OURS(library, cblas_daxpby)(3, 10, y.data(), 1, 2, y.data() + 1, 1);
+  CHECK(y == Reals{1, 14, 26, 38});
+  OURS(library, cblas_dimatcopy)(CblasRowMajor, CblasTrans, 2, 2, 1, y.data(), 2, 2);
+  CHECK(y == Reals{1, 26, 14, 38});
+  OURS(library, cblas_domatcopy)(CblasRowMajor, CblasTrans, 2, 2, 1, y.data(), 2, y.data(), 2);
+  CHECK(y == Reals{1, 14, 26, 38});
+  Reals c = {1, 1, 1, 1};
+  OURS(library, cblas_dgeadd)(CblasRowMajor, 2, 2, 1, y.data(), 2, -1, c.data(), 2);
+  CHECK(c == Reals{0, 13, 25, 37});
+
+  const std::complex<double> i(0, 1);
+  const std::complex<double> zero;
+  std::complex<double> z;
+  library.Find<decltype(cblas_zgemm)>("cblas_zgemm3m")(CblasRowMajor, CblasNoTrans, CblasNoTrans, 1, 1, 1, &i, &i, 1,
+                                                       &i, 1, &zero, &z, 1);
+  CHECK(z == -i);
+}
+
 DEVICE_TEST("CLBlast's additions work on host pointers", "D") {
-  const ScopedVariable backend = OnBackendOf(setting);
+  const OffloadEverything offload(setting);
   const Library library;
   const Reals x = {3, 99, -7, 99, 1, 99, 5, 99};
   using Search = int(int, const double*, int);

@@ -6,34 +6,36 @@
 
 #include "backend_cuda/compiler.hpp"
 #include "harness/harness.hpp"
+#include "internal/common_kernels.hpp"
 #include "internal/devices.hpp"
-#include "planning/gemm/kernels.hpp"
-#include "routines/rehearse.hpp"
 
 namespace twinblast::test {
 namespace {
 
+constexpr int kDriver = CUDA_VERSION;
+
 void CheckCompiles(const KernelSpec& spec, int sm) {
   CAPTURE(spec.Describe(), sm);
-  const std::string cubin = cuda_backend::CompileToCubin(spec, sm);
+  const std::string cubin = cuda_backend::Compiler(sm, kDriver).Compile(spec);
   CHECK(cubin.substr(1, 3) == "ELF");
   CHECK(cubin.find(spec.entry()) != std::string::npos);
 }
 
-// One variant of each kernel in each type.
+// One variant of each kernel in each type. In a short run, three architectures share those out.
 void CheckFamiliesCompile(int sm) {
+  const size_t share = sm / 10 % 3;
   for (const Element element : kElements) {
     std::set<std::string> seen;
-    const Rehearsal rehearsal = {NvidiaDevice(sm), [&](const KernelSpec& spec) {
-                                   if (seen.insert(spec.entry()).second) CheckCompiles(spec, sm);
-                                 }};
-    cuda_backend::Queue queue(rehearsal);
-    cuda_backend::RehearseAll(queue, element);
-    CHECK(seen.count(sm == 75 ? "PortableGemm" : "SumSplits") == 1);
+    for (const KernelSpec& spec : CommonKernels<cuda_backend::Queue>(NvidiaDevice(sm), element)) {
+      if (!seen.insert(spec.entry()).second) continue;
+      const size_t turn = std::hash<std::string>()(spec.entry()) + static_cast<size_t>(element);
+      if (IsLongRun() || turn % 3 == share) CheckCompiles(spec, sm);
+    }
+    CHECK(seen.count(sm == 75 ? "PortableGemm" : "ReduceSplits") == 1);
   }
 }
 
-// On Hopper each tile, elsewhere the first of each tier. Orientations and alignment take turns.
+// The first tile of each tier, and in a long run all. Orientations and alignment take turns.
 void CheckGemmTiersCompile(int sm, const std::set<Tier>& expected) {
   const DeviceInfo device = NvidiaDevice(sm);
   std::set<Tier> all;
@@ -42,10 +44,10 @@ void CheckGemmTiersCompile(int sm, const std::set<Tier>& expected) {
     std::set<Tier> seen;
     for (const GemmTile& tile : *GemmTilesFor(device, element)) {
       REQUIRE(Fits(tile, element, device));
-      if (!seen.insert(tile.tier).second && sm != 90) continue;
+      if (!seen.insert(tile.tier).second && !IsLongRun()) continue;
       ++turn;
-      const GemmShape shape = {
-          element, 512 + turn % 2, 512, 512, 1, {turn % 2 == 0, turn % 3 != 0}, {turn / 2 % 2 == 0}};
+      GemmProblem shape = Oriented(PlainProblem(element, 512 + turn % 2, 512, 512), turn % 2 == 0, turn / 2 % 2 == 0);
+      shape.a.aligned = turn % 3 != 0;
       GemmPlan plan;
       plan.tile = tile;
       CheckCompiles(MainLoopLaunch(shape, plan, device).spec, sm);
@@ -55,15 +57,17 @@ void CheckGemmTiersCompile(int sm, const std::set<Tier>& expected) {
   CHECK(all == expected);
 }
 
-// The first tile of each tier, with scalars on the device.
+// The first tile of each tier, with scalars on the device, and for some types fused.
 void CheckMixedPrecisionCompiles(int sm, size_t tiers) {
   const DeviceInfo device = NvidiaDevice(sm);
   for (const Element element : {Element::kHalf, Element::kBFloat, Element::kInt8, Element::kTf32}) {
     std::set<Tier> seen;
     for (const GemmTile& tile : *GemmTilesFor(device, element)) {
       if (!Fits(tile, element, device) || !seen.insert(tile.tier).second) continue;
-      GemmShape shape = {element, 512, 512, 512, 1, {true}, {true}};
-      shape.value_output = element == Element::kHalf || element == Element::kInt8;
+      GemmProblem shape = Oriented(PlainProblem(element, 512, 512, 512), true, true);
+      if (element == Element::kHalf) shape.d.type = Element::kFloat;
+      if (element == Element::kBFloat || (element == Element::kInt8 && sm == 90))
+        shape = Fused(shape, Element::kBFloat);
       GemmPlan plan;
       plan.tile = tile;
       CheckCompiles(MainLoopLaunch(shape, plan, device).spec.Define("DEVICE_SCALARS", 1), sm);
@@ -87,9 +91,9 @@ TEST_CASE("NVRTC compiles the portable kernels for every architecture that it li
   const ScopedVariable tier("CLBLAST_TIER", "portable");
   for (const int sm : architectures) {
     if (IsLongRun()) CheckFamiliesCompile(sm);
-    const GemmShape shape = {Element::kHalf, 64, 64, 64, 1, {}, {}};
+    const GemmProblem shape = PlainProblem(Element::kHalf, 64, 64, 64);
     const DeviceInfo device = NvidiaDevice(sm);
-    const GemmPlan plan = PlanGemm(shape, device, *GemmTilesFor(device, shape.element), {Tier::kPortable, {}});
+    const GemmPlan plan = PlanGemm(shape, device, *GemmTilesFor(device, shape.element()), {Tier::kPortable, {}});
     CheckCompiles(MainLoopLaunch(shape, plan, device).spec, sm);
   }
 }
@@ -102,7 +106,7 @@ TEST_CASE("NVRTC compiles the GEMM tiers of sm_90a") {
 
 size_t CountInPtx(const KernelSpec& spec, const std::string& instruction) {
   nvrtcProgram program = nullptr;
-  const std::string source = cuda_backend::SourceFor(spec, 90);
+  const std::string source = cuda_backend::Compiler(90, kDriver).SourceOf(spec);
   REQUIRE(nvrtcCreateProgram(&program, source.c_str(), spec.entry(), 0, nullptr, nullptr) == NVRTC_SUCCESS);
   const char* target = "-arch=compute_90";
   REQUIRE(nvrtcCompileProgram(program, 1, &target) == NVRTC_SUCCESS);
@@ -121,27 +125,47 @@ TEST_CASE("NVRTC keeps stores of 16 bytes whole") {
   CHECK(CountInPtx(AlignSpec(Element::kHalf, device), "st.global.v4") == 2);
   GemmPlan plan;
   plan.tile = {Tier::kPortable, 128, 32, 8, 32, 4, 1, 1};
-  const KernelSpec shallow = MainLoopLaunch({Element::kFloat, 512, 512, 4, 1, {}, {}}, plan, device).spec;
+  const KernelSpec shallow = MainLoopLaunch(PlainProblem(Element::kFloat, 512, 512, 4), plan, device).spec;
   CHECK(CountInPtx(shallow, "st.global.v4") == 8);
 }
 
-TEST_CASE("A GPU that NVRTC does not know gives a status and says what to install") {
+TEST_CASE("An NVRTC is chosen only if it serves both the card and the driver") {
+  const std::vector<int> of_12 = {50, 61, 75, 80, 86, 89, 90};
+  const std::vector<int> of_13 = {75, 80, 86, 89, 90, 100, 120};
+  const auto target = [](int sm, int driver, int nvrtc, const std::vector<int>& known) -> std::string {
+    const std::optional<cuda_backend::Target> found = cuda_backend::TargetFor(sm, driver, nvrtc, known);
+    return found ? (found->is_ptx ? "compute_" : "sm_") + std::to_string(found->sm) : "none";
+  };
+  CHECK(target(61, 13000, 13000, of_13) == "none");
+  CHECK(target(61, 13000, 12040, of_12) == "sm_61");
+  CHECK(target(90, 12040, 13000, of_13) == "none");
+  CHECK(target(90, 12000, 12040, of_12) == "sm_90");
+  CHECK(target(120, 13000, 12040, of_12) == "compute_90");
+  CHECK(target(120, 12030, 12040, of_12) == "none");
+  CHECK(target(80, 13000, 11080, of_12) == "none");
+}
+
+TEST_CASE("A card that is newer than NVRTC gets PTX") {
   const KernelSpec spec("kernels/solve/vector_clear.cl", "ClearMailbox", Element::kFloat, 64);
-  CHECK(Guarded("Trsv", [&] { cuda_backend::CompileToCubin(spec, 990); }) == StatusCode::kOpenCLBuildProgramFailure);
-  CHECK(std::string(LastErrorMessage()).find("for sm_990: install NVRTC") != std::string::npos);
+  CHECK(cuda_backend::Compiler(990, kDriver).Compile(spec).find(".entry ClearMailbox") != std::string::npos);
+}
+
+TEST_CASE("A card that is older than NVRTC gives a status and says what to install") {
+  CHECK(Guarded("Trsv", [&] { cuda_backend::Compiler(20, kDriver); }) == StatusCode::kInvalidOperation);
+  CHECK(std::string(LastErrorMessage()).find("install NVRTC from CUDA 12") != std::string::npos);
 }
 
 TEST_CASE("A kernel that does not compile gives the compiler's log") {
   // The sizes of its tile are missing.
-  const KernelSpec spec("kernels/gemm/portable.cl", "PortableGemm", Element::kFloat, 64);
+  const KernelSpec spec("kernels/gemm/portable/main_loop.cl", "PortableGemm", Element::kFloat, 64);
   std::string message;
   try {
-    cuda_backend::CompileToCubin(spec, 80);
+    cuda_backend::Compiler(80, kDriver).Compile(spec);
   } catch (const Error& error) {
     CHECK(error.status() == StatusCode::kOpenCLBuildProgramFailure);
     message = error.what();
   }
-  CHECK(message.find("kernels/gemm/tile_order.cl") != std::string::npos);
+  CHECK(message.find("kernels/gemm/schedule/tile_order.cl") != std::string::npos);
   CHECK(message.find("TILE_M") != std::string::npos);
 }
 

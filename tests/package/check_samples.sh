@@ -22,7 +22,7 @@ check() {
 cmake -S "$samples" -B "$2" -G Ninja -DCMAKE_PREFIX_PATH="$1" -DCLBlast_DIR="$libraries/cmake/CLBlast"
 cmake --build "$2"
 shopt -s nullglob
-for sample in "$2"/{sgemm,handle,flow,runtime}_*; do check "$sample"; done
+for sample in "$2"/{sgemm,handle,flow,transformer,runtime}_*; do check "$sample"; done
 if [[ -e $2/sgemm_cuda ]] && ninja -C "$2" -t commands sgemm_cuda | grep libOpenCL; then
   echo "CLBlast::cuda brings OpenCL" >&2
   exit 1

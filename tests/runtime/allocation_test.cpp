@@ -48,7 +48,8 @@ TIER_TEST("A warm call allocates nothing", "H", kAllTiers) {
     setting.device.Finish();
     return count;
   };
-  count_allocations();
+  REQUIRE(clblast::ClearCache() == StatusCode::kSuccess);
+  REQUIRE(count_allocations() > 0);
   count_allocations();
   const Index scratch = ScratchBytesHeld();
   CHECK(count_allocations() == 0);

@@ -66,7 +66,9 @@ DEVICE_TEST("A cache folder that cannot be made costs only time and prints nothi
 }
 
 DEVICE_TEST("Shapes in rotation compile nothing and keep their scratch", "S") {
+  if (!TakesScratch(setting.device, 16, 20000)) return Skip(kTakesNoScratch);
   std::vector<Square> squares;
+  squares.emplace_back(setting.device, 16, 20000);
   for (size_t shape = 0; shape < 10; ++shape) squares.emplace_back(setting.device, 24 + 24 * shape, 4000 >> shape);
   const auto rotate = [&] {
     for (const Square& square : squares) square.AddOnOwnQueue();
@@ -80,7 +82,8 @@ DEVICE_TEST("Shapes in rotation compile nothing and keep their scratch", "S") {
 }
 
 DEVICE_TEST("ClearCache frees all scratch and calls work after it", "S") {
-  const Square square(setting.device, 24, 20000);
+  if (!TakesScratch(setting.device, 16, 20000)) return Skip(kTakesNoScratch);
+  const Square square(setting.device, 16, 20000);
   square.AddOnOwnQueue();
   // The first call may still be running.
   REQUIRE(clblast::ClearCache() == StatusCode::kSuccess);

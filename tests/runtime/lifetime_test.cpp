@@ -22,7 +22,7 @@ std::unique_ptr<support::Device> NewContext(support::Backend backend) {
 // Returns how much scratch the library holds afterwards.
 Index MultiplyInNewContext(support::Backend backend) {
   const auto device = NewContext(backend);
-  const Square square(*device, 24, 20000);
+  const Square square(*device, 16, 20000);
   square.AddOnOwnQueue();
   REQUIRE(square.WasAdded(1));
   return ScratchBytesHeld();
@@ -30,6 +30,7 @@ Index MultiplyInNewContext(support::Backend backend) {
 
 // Drivers reuse the addresses of contexts, so this also shows a new context that is taken for an old one.
 DEVICE_TEST("Memory stays bounded while contexts are made and released", "S") {
+  if (!TakesScratch(setting.device, 16, 20000)) return Skip(kTakesNoScratch);
   // A GPU's context takes tenths of a second to make.
   const size_t rounds = setting.device.facts().is_cpu || IsLongRun() ? 200 : 22;
   Index early_peak = 0;
@@ -40,7 +41,30 @@ DEVICE_TEST("Memory stays bounded while contexts are made and released", "S") {
     CHECK(held <= early_peak);
     if (round == std::max<size_t>(rounds / 2, 20)) half_way = ResidentBytes();
   }
+  CHECK(early_peak > 0);
   CHECK(GrewLessThan(half_way, 64 << 20));
+}
+
+OPENCL_TEST("Jobs that each release their context leave little behind", "S", "default") {
+  if (!setting.device.facts().is_cpu) return Skip("only a CPU's scratch is the process's memory");
+  const auto job = [] {
+    constexpr size_t kSide = 4096;
+    support::OpenClDevice device;
+    const support::DeviceArray a(device, std::vector<float>(kSide * kSide));
+    const support::DeviceArray b(device, std::vector<float>(kSide * 8));
+    const support::DeviceArray c(device, std::vector<float>(kSide * 8));
+    const auto memory = [](const support::DeviceArray& array) { return reinterpret_cast<cl_mem>(array.handle()); };
+    cl_command_queue queue = device.queue();
+    support::Check(clblast::Symm<float>(Layout::kColMajor, Side::kLeft, Triangle::kLower, kSide, 8, 1, memory(a), 0,
+                                        kSide, memory(b), 0, kSide, 0, memory(c), 0, kSide, &queue));
+    device.Finish();
+  };
+  job();
+  REQUIRE(clblast::ClearCache() == StatusCode::kSuccess);
+  const size_t before = ResidentBytes();
+  for (int round = 0; round < 20; ++round) job();
+  CHECK(ScratchBytesHeld() > 0);
+  CHECK(GrewLessThan(before, 200'000'000));
 }
 
 DEVICE_TEST("Returning from main with live contexts and cached programs is safe", "S") {

@@ -57,9 +57,10 @@ OPENCL_TEST("A queue pointer that points to no queue is refused", "S", "default"
 }
 
 OPENCL_TEST("Scratch does not grow with the calls in flight", "S", kPlainTiers) {
+  if (!TakesScratch(setting.device, 16, 20000)) return Skip(kTakesNoScratch);
   for (const cl_command_queue_properties properties : {0U, unsigned{CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}}) {
     std::vector<Square> squares;
-    for (int call = 1; call <= 40; ++call) squares.emplace_back(setting.device, 24, 20000, call);
+    for (int call = 1; call <= 40; ++call) squares.emplace_back(setting.device, 16, 20000, call);
     Gate gate(AsOpenCl(setting.device), properties);
     cl_command_queue queue = gate.queue();
     Index held_halfway = 0;
@@ -75,11 +76,12 @@ OPENCL_TEST("Scratch does not grow with the calls in flight", "S", kPlainTiers) 
 }
 
 OPENCL_TEST("Calls on different queues share no scratch", "S", kPlainTiers) {
+  if (!TakesScratch(setting.device, 16, 20000)) return Skip(kTakesNoScratch);
   constexpr size_t kCalls = 10;
   std::vector<Square> squares;
   std::deque<Gate> gates;
   for (int value = 1; value <= 4; ++value) {
-    squares.emplace_back(setting.device, 24, 20000, value);
+    squares.emplace_back(setting.device, 16, 20000, value);
     gates.emplace_back(AsOpenCl(setting.device));
   }
   for (size_t call = 0; call < kCalls * gates.size(); ++call) {
@@ -92,8 +94,9 @@ OPENCL_TEST("Calls on different queues share no scratch", "S", kPlainTiers) {
 }
 
 OPENCL_TEST("A call does not depend on a queue that is held back", "S", kPlainTiers) {
-  const Square held(setting.device, 24, 20000, 1);
-  const Square running(setting.device, 24, 20000, 2);
+  if (!TakesScratch(setting.device, 16, 20000)) return Skip(kTakesNoScratch);
+  const Square held(setting.device, 16, 20000, 1);
+  const Square running(setting.device, 16, 20000, 2);
   Gate gate(AsOpenCl(setting.device));
   cl_command_queue queue = gate.queue();
   support::Check(held.Add(&queue));

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/statistics.hpp"
 #include "harness/harness.hpp"
 
 namespace twinblast::test {
@@ -40,5 +41,19 @@ struct Square {
   support::DeviceArray b;
   support::DeviceArray c;
 };
+
+inline const char* const kTakesNoScratch = "the product takes no scratch on this device";
+
+// Whether such a product splits k, without which a test of scratch would check nothing. It leaves no scratch held.
+inline bool TakesScratch(support::Device& device, size_t side, size_t k) {
+  support::Check(clblast::ClearCache());
+  const Square square(device, side, k);
+  const Index before = ScratchBytesHeld();
+  square.AddOnOwnQueue();
+  const bool took = ScratchBytesHeld() > before;
+  device.Finish();
+  support::Check(clblast::ClearCache());
+  return took;
+}
 
 }  // namespace twinblast::test

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Netlib's Fortran and CBLAS testers, levels 1 to 3, with their error exits, on us as the only BLAS.
+# Netlib's Fortran and CBLAS testers, levels 1 to 3, with their error exits, on us as libblas.so.3. Level 3 runs on the device.
 
 # shellcheck source=tests/clients/common.sh
 source "$(dirname "$0")/../common.sh"
@@ -13,6 +13,7 @@ lacking=$(comm -23 <(functions "$testers/libblas.so.3") <(functions "$libraries/
 [[ -z $lacking ]] || fail "We lack these functions of the reference BLAS: $lacking"
 
 stand_in_as_blas
+export CLBLAST_OFFLOAD_MIN_FLOPS=0
 
 # run_tester NAME INPUT SUMMARY. They end with status 0 whatever they find.
 run_tester() {
@@ -20,9 +21,9 @@ run_tester() {
   run_on_twinblast "$1.log" "$testers/$1" <"$2" >"$1.out"
   ! grep -E 'FAIL|FATAL|SUSPECT|NOT TESTED|\*\*\*' "$3" || fail "$1 found faults"
   [[ $2 == /dev/null ]] || grep -q 'END OF TESTS' "$3" || fail "$1 did not finish"
-  local passes device
+  local passes device="the host"
   passes=$(grep -c PASS "$3")
-  device=$(devices_of_only_blas "$1.log")
+  [[ $1 != *3* ]] || device=$(devices_of_stand_in "$1.log")
   echo "$1: $passes passes on $device"
 }
 
