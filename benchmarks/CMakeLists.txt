@@ -41,7 +41,8 @@ endif()
 target_compile_definitions(twinblast_benchmark PRIVATE CLBLAST_PEER="$<$<BOOL:${CLBLAST_PEER}>:${CLBLAST_PEER}>")
 
 if(CUDA AND TARGET CUDA::cublas)
-  twinblast_add_runner(cublas CUDA::cublas)
+  twinblast_add_runner(cublas CUDA::cublas CUDA::cublasLt)
+  target_sources(run_cublas PRIVATE runners/cublaslt.cpp)
 endif()
 
 find_package(PkgConfig QUIET)

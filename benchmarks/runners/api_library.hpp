@@ -4,7 +4,9 @@
 
 namespace twinblast::benchmark {
 
-inline bool NeedsHandle(const Case& c) { return !support::IsClblastType(c.type) || c.tf32 || c.routine == "solver"; }
+inline bool NeedsHandle(const Case& c) {
+  return !support::IsClblastType(c.type) || c.tf32 || c.routine == "solver" || c.routine == "matmul";
+}
 
 // A library with CLBlast's C++ interface: ours, or CLBlast itself.
 class ApiLibrary : public Library {

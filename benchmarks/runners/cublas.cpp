@@ -1,12 +1,8 @@
 // cuBLAS's runner: the default math mode, the default stream, half summed in float, and results left on the device.
 
-// The name `half` is that of clblast_half.h here.
-#define CUDA_NO_HALF
-#include <cublas_v2.h>
-
 #include <map>
 
-#include "runners/pointers.hpp"
+#include "runners/cublaslt.hpp"
 #include "support/cuda_device.hpp"
 
 #define PEER_S(name) cublasS##name
@@ -16,16 +12,6 @@
 
 namespace twinblast::benchmark {
 namespace {
-
-void Check(cublasStatus_t status) {
-  if (status == CUBLAS_STATUS_NOT_SUPPORTED) throw Lacking();
-  if (status != CUBLAS_STATUS_SUCCESS) throw std::runtime_error(cublasGetStatusString(status));
-}
-
-cublasOperation_t Operation(clblast::Transpose transpose) {
-  if (transpose == clblast::Transpose::kNo) return CUBLAS_OP_N;
-  return transpose == clblast::Transpose::kYes ? CUBLAS_OP_T : CUBLAS_OP_C;
-}
 
 struct Bound : PeerArguments {
   Bound(const Arguments& x, cublasHandle_t on) : PeerArguments(x), handle(on) {}
@@ -98,27 +84,17 @@ const Calls kCalls = {
            x.alpha, x.a, x.lda, Scalar(x.of, 0), x.c, x.ldc, x.c, x.ldc)},
 };
 
-// The types that have no functions of their own.
-struct Narrow {
-  cudaDataType input;
-  cudaDataType output;
-  cublasComputeType_t sums;
-};
-
-const std::map<Type, Narrow> kNarrowTypes = {{Type::kH, {CUDA_R_16F, CUDA_R_16F, CUBLAS_COMPUTE_32F}},
-                                             {Type::kBFloat, {CUDA_R_16BF, CUDA_R_16BF, CUBLAS_COMPUTE_32F}},
-                                             {Type::kInt8, {CUDA_R_8I, CUDA_R_32I, CUBLAS_COMPUTE_32I}}};
-
+// For the types that have no functions of their own.
 const Calls kNarrowCalls = {
     {"gemm",
      [](const Bound& x) {
-       const auto [input, output, sums] = kNarrowTypes.at(x.of.type);
+       const auto [input, output, sums] = DataTypesOf(x.of);
        return cublasGemmEx(PRODUCT, x.a, input, x.lda, x.b, input, x.ldb, x.beta, x.c, output, x.ldc, sums,
                            CUBLAS_GEMM_DEFAULT);
      }},
     {"gemmstridedbatched",
      [](const Bound& x) {
-       const auto [input, output, sums] = kNarrowTypes.at(x.of.type);
+       const auto [input, output, sums] = DataTypesOf(x.of);
        return cublasGemmStridedBatchedEx(PRODUCT, x.a, input, x.lda, x.of.a.stride, x.b, input, x.ldb, x.of.b.stride,
                                          x.beta, x.c, output, x.ldc, x.of.c.stride, x.of.batch, sums,
                                          CUBLAS_GEMM_DEFAULT);
@@ -139,10 +115,11 @@ class Cublas final : public Library {
   }
 
   std::function<void()> Bind(const Arguments& arguments) override {
+    if (arguments.routine == "matmul") return lt_.Bind(arguments);
     const bool is_reduction = arguments.routine == "dot" || arguments.routine == "nrm2" || arguments.routine == "asum";
     Check(cublasSetPointerMode(handle_, is_reduction ? CUBLAS_POINTER_MODE_DEVICE : CUBLAS_POINTER_MODE_HOST));
     Check(cublasSetMathMode(handle_, arguments.tf32 ? CUBLAS_TF32_TENSOR_OP_MATH : CUBLAS_DEFAULT_MATH));
-    const auto call = CallFor(kNarrowTypes.count(arguments.type) != 0 ? kNarrowCalls : kCalls, arguments);
+    const auto call = CallFor(SizeOf(arguments.type) < sizeof(float) ? kNarrowCalls : kCalls, arguments);
     return [call, bound = Bound(arguments, handle_)] { Check(call(bound)); };
   }
 
@@ -150,6 +127,7 @@ class Cublas final : public Library {
   support::CudaDevice device_;
   support::CurrentContext current_{device_.context()};
   cublasHandle_t handle_ = nullptr;
+  CublasLt lt_{device_};
 };
 
 }  // namespace

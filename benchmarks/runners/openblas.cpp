@@ -6,6 +6,7 @@
 #include <cstring>
 #include <map>
 #include <new>
+#include <stdexcept>
 #include <thread>
 
 #include "runners/pointers.hpp"
@@ -28,6 +29,7 @@ class Host final : public support::Device {
     facts_.is_cpu = true;
   }
 
+  std::unique_ptr<support::Lane> NewLane() override { throw std::logic_error("the host has nothing to copy to"); }
   void Finish() override {}
 
  private:

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "cases/handle_calls.hpp"
-#include "core/tier.hpp"
+#include "planning/gemm/tier.hpp"
 #include "runners/api_library.hpp"
 #include "support/call.hpp"
 
