@@ -2,27 +2,33 @@
 #include "kernels/dialect/element.cl"
 
 #if IS_COMPLEX
-// The exponent of the larger part, or 0 where there is nothing to scale: a zero, an Inf or a NaN.
-INLINE int ExponentOf(Value value) {
+#if IS_DOUBLE
+#define MODERATE 0x1p320
+#define ROOT_OF_GROWTH 0x1p350
+#else
+#define MODERATE 0x1p40f
+#define ROOT_OF_GROWTH 0x1p46f
+#endif
+
+// Twice times this power of two, a value can be squared. Mesa's ilogb and ldexp would take a subnormal for 0.
+INLINE Real RootOfScale(Value value) {
   const Real larger = fmax(fabs(value.x), fabs(value.y));
-  return larger > 0 && larger < INFINITY ? ilogb(larger) : 0;
+  return larger > MODERATE ? 1 / ROOT_OF_GROWTH : larger < 1 / MODERATE ? ROOT_OF_GROWTH : 1;
 }
 
-INLINE Value TimesPowerOfTwo(Value value, int exponent) {
-  return MakeValue(ldexp(value.x, exponent), ldexp(value.y, exponent));
-}
+INLINE Value TimesSquare(Value value, Real root) { return MakeValue(value.x * root * root, value.y * root * root); }
 
-// Both operands are brought near 1 by powers of two, which is exact, so only the last step can overflow or underflow,
+// Both operands are brought nearer 1 by powers of two, which is exact, so only the last step can overflow or underflow,
 // and only where the quotient does. A real divisor divides each part on its own, which leaves an Inf as it is.
 INLINE Value Divide(Value dividend, Value divisor) {
   if (divisor.y == 0) return MakeValue(dividend.x / divisor.x, dividend.y / divisor.x);
-  const int dividend_exponent = ExponentOf(dividend);
-  const int divisor_exponent = ExponentOf(divisor);
-  const Value a = TimesPowerOfTwo(dividend, -dividend_exponent);
-  const Value b = TimesPowerOfTwo(divisor, -divisor_exponent);
+  const Real dividend_root = RootOfScale(dividend);
+  const Real divisor_root = RootOfScale(divisor);
+  const Value a = TimesSquare(dividend, dividend_root);
+  const Value b = TimesSquare(divisor, divisor_root);
   const Value product = Multiply(a, ConjugateIf(true, b));
   const Real norm = b.x * b.x + b.y * b.y;
-  return TimesPowerOfTwo(MakeValue(product.x / norm, product.y / norm), dividend_exponent - divisor_exponent);
+  return TimesSquare(MakeValue(product.x / norm, product.y / norm), divisor_root / dividend_root);
 }
 #else
 INLINE Value Divide(Value dividend, Value divisor) { return dividend / divisor; }
