@@ -17,10 +17,15 @@ if(CUDA)
   target_include_directories(twinblast_headers SYSTEM INTERFACE ${CUDAToolkit_INCLUDE_DIRS})
 endif()
 
+# GCC clears and copies a view with x86's string instructions, which take longer to start than a call of the C library.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-mstringop-strategy=libcall TWINBLAST_HAS_STRINGOP_STRATEGY)
+
 set(objects "")
 macro(twinblast_add_objects name)
   add_library(${name} OBJECT ${ARGN})
   target_link_libraries(${name} PRIVATE twinblast_headers twinblast_warnings)
+  target_compile_options(${name} PRIVATE $<$<BOOL:${TWINBLAST_HAS_STRINGOP_STRATEGY}>:-mstringop-strategy=libcall>)
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                                            VISIBILITY_INLINES_HIDDEN ON)
   target_precompile_headers(${name} PRIVATE <algorithm> <array> <complex> <functional> <map> <memory> <mutex> <optional>
@@ -40,6 +45,9 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp planning/*.cpp api/common
 twinblast_add_objects(twinblast_core ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
 target_link_libraries(twinblast_core PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(twinblast_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+file(RELATIVE_PATH programs_to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_source_files_properties(core/compile/pack.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
+                            TWINBLAST_PROGRAMS_TO_LIBRARIES="${programs_to_libraries}")
 
 foreach(backend IN LISTS backends)
   # Linking twinblast_on_<backend> compiles a target's sources against that shim.

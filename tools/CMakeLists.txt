@@ -29,3 +29,18 @@ target_compile_definitions(twinblast_command PRIVATE TWINBLAST_VERSION="${PROJEC
 set_target_properties(twinblast_command PROPERTIES OUTPUT_NAME clblast)
 install(TARGETS twinblast_command)
 add_dependencies(twinblast_installed twinblast_command)
+
+# Each pack is built again when the command changes, from a cache of its own.
+foreach(architecture IN LISTS TWINBLAST_PACKS)
+  set(packs ${PROJECT_BINARY_DIR}/twinblast)
+  add_custom_command(
+    OUTPUT ${architecture}.packed
+    COMMAND ${CMAKE_COMMAND} -E env CLBLAST_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/pack-cache CLBLAST_PACK_DIR=${packs}
+            CLBLAST_TUNING_FILE=${packs}/no-tuning.json $<TARGET_FILE:twinblast_command> pack --architecture ${architecture}
+    COMMAND ${CMAKE_COMMAND} -E touch ${architecture}.packed
+    DEPENDS twinblast_command
+    USES_TERMINAL VERBATIM)
+  add_custom_target(twinblast_pack_${architecture} ALL DEPENDS ${architecture}.packed)
+  add_dependencies(twinblast_installed twinblast_pack_${architecture})
+  install(DIRECTORY ${packs}/${architecture} DESTINATION ${CMAKE_INSTALL_LIBDIR}/twinblast)
+endforeach()

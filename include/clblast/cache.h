@@ -2,8 +2,8 @@
 
 namespace clblast {
 
-/// Compiles the kernels that common calls need on `device`, in every type that it supports, and keeps them in memory
-/// and on disk. Unusual shapes may still compile a kernel at their first call.
+/// Compiles the kernels that common calls need on `device`, in those of the five BLAS types that it has, and keeps them
+/// in memory and on disk. Unusual shapes may still compile a kernel at their first call.
 CLBLAST_API StatusCode FillCache(CLBLAST_DEVICE_ID device);
 
 }  // namespace clblast

@@ -1,18 +1,15 @@
 // The functions of clblast/cache.h.
 #include "api/call.hpp"
 #include "core/compile/compiler_threads.hpp"
-#include "routines/rehearse.hpp"
+#include "core/compile/selection.hpp"
 
 namespace clblast {
 
 StatusCode FillCache(DeviceId device) {
   return Guarded("FillCache", [&] {
     const Precompiler precompiler = PrecompilerFor(device);
-    Queue queue(precompiler.device);
-    for (const Element element : kElements) {
-      if (!IsDouble(element) || queue.device().has_double) RehearseAll(queue, element);
-    }
-    const std::vector<KernelSpec> kernels = queue.Kernels();
+    const std::vector<KernelSpec> kernels =
+        routines::SelectedKernels(precompiler.device, {{kElements.begin(), kElements.end()}});
     const auto compile = [&](std::size_t i) { precompiler.compile(kernels[i]); };
     const std::vector<std::exception_ptr> failures = RunCompilerJobs(precompiler.device, kernels.size(), compile);
     // A call would have another plan for a kernel that does not build, unless none does.

@@ -1,6 +1,7 @@
 #include "backend_cuda/channel.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/error.hpp"
@@ -75,6 +76,27 @@ void Channel::Give(std::unique_ptr<Block> block) {
   if (!private_) return context_->scratch().Give(std::move(block));
   Driver().cuStreamSynchronize(stream_);  // The next user has another stream.
   context_->Park(std::move(block));
+}
+
+TensorMap Channel::Encode(Buffer buffer, const Tensor& tensor) {
+  CUtensorMapDataType type = CU_TENSOR_MAP_DATA_TYPE_UINT8;
+  if (tensor.element_bytes == 2) type = CU_TENSOR_MAP_DATA_TYPE_UINT16;
+  if (tensor.element_bytes == 4) type = CU_TENSOR_MAP_DATA_TYPE_UINT32;
+  if (tensor.rounds_to_tf32 != 0) type = CU_TENSOR_MAP_DATA_TYPE_TFLOAT32;
+  const auto wide = [](auto... numbers) { return std::array{static_cast<cuuint64_t>(numbers)...}; };
+  const auto narrow = [](auto... numbers) { return std::array{static_cast<cuuint32_t>(numbers)...}; };
+  TensorMap map;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver takes this address as a pointer
+  void* const address = reinterpret_cast<void*>(buffer.handle() + tensor.start_bytes);
+  Check(Driver().cuTensorMapEncodeTiled(reinterpret_cast<CUtensorMap*>(&map), type, tensor.has_two_levels != 0 ? 4 : 3,
+                                        address, wide(tensor.length, tensor.lines, tensor.inner, tensor.outer).data(),
+                                        wide(tensor.line_bytes, tensor.inner_bytes, tensor.outer_bytes).data(),
+                                        narrow(128 / tensor.element_bytes, tensor.box_lines, 1, 1).data(),
+                                        narrow(1, 1, 1, 1).data(), CU_TENSOR_MAP_INTERLEAVE_NONE,
+                                        CU_TENSOR_MAP_SWIZZLE_128B, CU_TENSOR_MAP_L2_PROMOTION_L2_128B,
+                                        CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE),
+        "describing an operand");
+  return map;
 }
 
 void Channel::Upload(CUdeviceptr memory, const void* contents, Index bytes) {

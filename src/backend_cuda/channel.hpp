@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "backend_cuda/stream.hpp"
+#include "core/launch/tensor_map.hpp"
 #include "core/launch/transfer.hpp"
 
 namespace twinblast::cuda_backend {
@@ -35,9 +36,10 @@ class Channel {
     return Buffer(whole.handle() + start);
   }
 
-  void Launch(const Kernel& kernel, Index groups, KernelArguments arguments) {
-    kernel.Enqueue(stream_, groups, arguments, capturing_);
+  void Launch(const Kernel& kernel, Grid grid, KernelArguments arguments) {
+    kernel.Enqueue(stream_, grid, arguments, capturing_);
   }
+  static TensorMap Encode(Buffer buffer, const Tensor& tensor);
   void Copy(CUdeviceptr memory, const Transfer& transfer);
   // `contents` may be freed on return.
   void Upload(CUdeviceptr memory, const void* contents, Index bytes);

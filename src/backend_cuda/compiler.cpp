@@ -127,10 +127,6 @@ int Compiler::release() const { return nvrtc_->release; }
 
 std::string Compiler::Name() const { return "NVRTC " + Dotted(release()); }
 
-std::string Compiler::SourceOf(const KernelSpec& spec) const {
-  return spec.Source("kernels/dialect/cuda.cl", target_.sm);
-}
-
 std::string Compiler::OptionFor(const KernelSpec& spec) const {
   return (target_.is_ptx ? "-arch=compute_" : "-arch=sm_") + std::to_string(target_.sm) + (spec.sm90a() ? "a" : "");
 }
@@ -138,7 +134,8 @@ std::string Compiler::OptionFor(const KernelSpec& spec) const {
 std::string Compiler::Compile(const KernelSpec& spec) const {
   const Nvrtc& nvrtc = *nvrtc_;
   nvrtcProgram program = nullptr;
-  nvrtc.Check(nvrtc.nvrtcCreateProgram(&program, SourceOf(spec).c_str(), spec.entry(), 0, nullptr, nullptr));
+  nvrtc.Check(
+      nvrtc.nvrtcCreateProgram(&program, SourceFor(spec, target_.sm).c_str(), spec.entry(), 0, nullptr, nullptr));
   const auto destroy = [&](nvrtcProgram owned) { nvrtc.nvrtcDestroyProgram(&owned); };
   const std::unique_ptr<std::remove_pointer_t<nvrtcProgram>, decltype(destroy)> owner(program, destroy);
   const auto read = [&](auto get_size, auto get) {

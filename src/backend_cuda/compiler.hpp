@@ -19,6 +19,8 @@ struct Target {
 // version or an earlier one, but PTX only from its own release or an earlier one.
 std::optional<Target> TargetFor(int sm, int driver_release, int nvrtc_release, const std::vector<int>& architectures);
 
+inline std::string SourceFor(const KernelSpec& spec, int sm) { return spec.Source("kernels/dialect/cuda.cl", sm); }
+
 struct Nvrtc;
 
 class Compiler {
@@ -32,7 +34,6 @@ class Compiler {
   // For example "NVRTC 13.0".
   std::string Name() const;
 
-  std::string SourceOf(const KernelSpec& spec) const;
   // The option that names the target, such as "-arch=sm_90a".
   std::string OptionFor(const KernelSpec& spec) const;
   // A failure carries the compiler's log.

@@ -10,4 +10,9 @@ using DeviceId = CUdevice;
 
 DeviceInfo DescribeDevice(DeviceId device);
 
+// A large card of the architecture, for which no driver is needed.
+DeviceInfo DescribeArchitecture(int sm);
+
+inline std::string PackName(int sm) { return "sm_" + std::to_string(sm); }
+
 }  // namespace twinblast::cuda_backend

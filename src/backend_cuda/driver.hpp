@@ -36,7 +36,6 @@ extern "C" CUresult cuStreamGetCaptureInfo_v2(CUstream, CUstreamCaptureStatus*, 
   X(cuGraphLaunch)                     \
   X(cuGraphRetainUserObject)           \
   X(cuInit)                            \
-  X(cuLaunchKernel)                    \
   X(cuLaunchKernelEx)                  \
   X(cuMemAlloc)                        \
   X(cuMemAllocAsync)                   \
@@ -63,6 +62,7 @@ extern "C" CUresult cuStreamGetCaptureInfo_v2(CUstream, CUstreamCaptureStatus*, 
   X(cuStreamIsCapturing)               \
   X(cuStreamSynchronize)               \
   X(cuStreamWaitEvent)                 \
+  X(cuTensorMapEncodeTiled)            \
   X(cuThreadExchangeStreamCaptureMode) \
   X(cuUserObjectCreate)                \
   X(cuUserObjectRelease)

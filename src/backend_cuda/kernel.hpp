@@ -3,6 +3,7 @@
 
 #include "backend_cuda/driver.hpp"
 #include "core/compile/kernel_spec.hpp"
+#include "core/compile/precompiler.hpp"
 #include "core/device_info.hpp"
 #include "core/launch/kernel_argument.hpp"
 
@@ -10,11 +11,11 @@ namespace twinblast::cuda_backend {
 
 class Kernel {
  public:
-  // Loads the kernel into the current context from the binary cache, or compiles it.
+  // Loads the kernel into the current context from a pack or the binary cache, or compiles it.
   Kernel(const DeviceInfo& info, const KernelSpec& spec);
 
-  // Only fills the binary cache, which needs no context.
-  static void Precompile(const DeviceInfo& info, const KernelSpec& spec);
+  // It needs no context and no driver.
+  static Program Precompile(int sm, int driver_release, const KernelSpec& spec);
 
   // NVRTC is given the limits that the launch needs.
   static bool IsTooLarge() { return false; }
@@ -22,7 +23,7 @@ class Kernel {
   // Not the destructor's job: if the caller has destroyed the context, the module went with it.
   void Unload();
 
-  void Enqueue(CUstream stream, Index groups, KernelArguments arguments, bool is_captured) const;
+  void Enqueue(CUstream stream, Grid grid, KernelArguments arguments, bool is_captured) const;
 
  private:
   CUmodule module_ = nullptr;
@@ -31,6 +32,8 @@ class Kernel {
   int group_size_;
   int pool_bytes_;
   bool starts_early_ = false;
+  // In a graph an early start is a kind of edge that came with CUDA 12.3.
+  bool starts_early_in_graphs_ = DriverRelease() >= 12030;
 };
 
 }  // namespace twinblast::cuda_backend

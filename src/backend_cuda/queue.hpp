@@ -15,4 +15,7 @@ using Scratch = Queue::Scratch;
 
 Precompiler PrecompilerFor(DeviceId device);
 
+// It makes only machine code, for drivers of that release's major version and later. It needs no driver.
+Precompiler PackerFor(const DeviceInfo& device, int driver_release);
+
 }  // namespace twinblast::cuda_backend

@@ -48,8 +48,12 @@ void Channel::InOrder(const Enqueue& enqueue) {
   last_.reset(event);
 }
 
-void Channel::Launch(Kernel& kernel, Index groups, KernelArguments arguments) {
-  InOrder([&](auto... events) { kernel.Enqueue(queue_, groups, arguments, events...); });
+TensorMap Channel::Encode(Buffer /*buffer*/, const Tensor& /*tensor*/) {
+  Fail(StatusCode::kUnexpectedError, "OpenCL has no tensor maps on the host");
+}
+
+void Channel::Launch(Kernel& kernel, Grid grid, KernelArguments arguments) {
+  InOrder([&](auto... events) { kernel.Enqueue(queue_, grid.groups, arguments, events...); });
 }
 
 void Channel::Copy(cl_mem memory, const Transfer& transfer) {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "backend_opencl/stream.hpp"
+#include "core/launch/tensor_map.hpp"
 #include "core/launch/transfer.hpp"
 
 namespace twinblast::opencl_backend {
@@ -44,7 +45,9 @@ class Channel {
   }
 
   // These enqueue, each after the one before.
-  void Launch(Kernel& kernel, Index groups, KernelArguments arguments);
+  void Launch(Kernel& kernel, Grid grid, KernelArguments arguments);
+  // Throws, since a cl_mem has no address on the host.
+  static TensorMap Encode(Buffer buffer, const Tensor& tensor);
   void Copy(cl_mem memory, const Transfer& transfer);
 
   void Finish();

@@ -70,7 +70,7 @@ std::shared_ptr<Context> Context::For(cl_context context, cl_device_id device) {
 }
 
 void Context::TrimOthers() const {
-  Index room = Index{64} << 20;
+  Index room = Index{32} << 20;
   Registry& registry = TheRegistry();
   const std::lock_guard lock(registry.mutex);
   for (const std::shared_ptr<Context>& other : registry.contexts) {

@@ -29,7 +29,25 @@ class Builder {
     }
   }
 
-  const std::string& options() const { return options_; }
+  // Offers `load` the binary from a pack or the binary cache, or else gives `take` a program that is newly built.
+  PackEntry Obtain(const DeviceInfo& info, const std::function<bool(const std::string&)>& load,
+                   const std::function<void(Owned<cl_program>, const std::string&)>& take) const {
+    const std::string source = spec_.Source("kernels/dialect/opencl.cl", info.nvidia_sm);
+    const std::string target = info.identity + '\n' + options_;
+    PackEntry entry("opencl", target, spec_, source);
+    if (LoadPacked(entry, load)) return entry;
+    LoadOrCompile({spec_, source, target}, load, [&] {
+      Owned<cl_program> program = FromSource(source);
+      std::string binary = BinaryOf(program.get());
+      if (spec_.sm90a()) {
+        binary = EnableSm90a(binary);
+        program = FromBinary(binary);
+      }
+      take(std::move(program), binary);
+      return binary;
+    });
+    return entry;
+  }
 
   Owned<cl_program> FromSource(const std::string& source) const {
     const char* text = source.c_str();
@@ -112,18 +130,8 @@ Kernel::Kernel(cl_context context, cl_device_id device, const DeviceInfo& info, 
       return false;
     }
   };
-  const std::string source = spec.Source("kernels/dialect/opencl.cl", info.nvidia_sm);
-  const auto compile = [&] {
-    Owned<cl_program> program = builder.FromSource(source);
-    std::string binary = builder.BinaryOf(program.get());
-    if (spec.sm90a()) {
-      binary = EnableSm90a(binary);
-      program = builder.FromBinary(binary);
-    }
-    adopt(std::move(program));
-    return binary;
-  };
-  LoadOrCompile({spec, info, source, builder.options()}, load, compile);
+  builder.Obtain(info, load,
+                 [&](Owned<cl_program> program, const std::string& /*binary*/) { adopt(std::move(program)); });
 
   const auto asked = [&](cl_kernel_work_group_info name, auto value) {
     Driver().clGetKernelWorkGroupInfo(object.get(), device, name, sizeof value, &value, nullptr);
@@ -134,6 +142,22 @@ Kernel::Kernel(cl_context context, cl_device_id device, const DeviceInfo& info, 
       info.nvidia_sm == 0 && (asked(CL_KERNEL_WORK_GROUP_SIZE, group_size_) < group_size_ ||
                               asked(CL_KERNEL_LOCAL_MEM_SIZE, cl_ulong{0}) > static_cast<cl_ulong>(info.pool_bytes));
   GiveObject(std::move(object));
+}
+
+// A stored binary is built too, since a driver may finish it then, and keep the result in a cache of its own.
+Program Kernel::Precompile(cl_context context, cl_device_id device, const DeviceInfo& info, const KernelSpec& spec) {
+  const Builder builder(context, device, info, spec);
+  std::string kept;
+  const auto load = [&](const std::string& binary) {
+    try {
+      builder.FromBinary(kept = binary);
+      return true;
+    } catch (const Error&) {
+      return false;
+    }
+  };
+  PackEntry entry = builder.Obtain(info, load, [&](Owned<cl_program>, const std::string& binary) { kept = binary; });
+  return {std::move(entry), std::move(kept)};
 }
 
 Kernel::~Kernel() {

@@ -6,6 +6,7 @@
 
 #include "backend_opencl/driver.hpp"
 #include "core/compile/kernel_spec.hpp"
+#include "core/compile/precompiler.hpp"
 #include "core/device_info.hpp"
 #include "core/error.hpp"
 #include "core/launch/kernel_argument.hpp"
@@ -14,11 +15,13 @@ namespace twinblast::opencl_backend {
 
 class Kernel {
  public:
-  // Loads the kernel from the binary cache, or compiles it.
+  // Loads the kernel from a pack or the binary cache, or compiles it.
   Kernel(cl_context context, cl_device_id device, const DeviceInfo& info, const KernelSpec& spec);
   ~Kernel();
   Kernel(const Kernel&) = delete;
   Kernel& operator=(const Kernel&) = delete;
+
+  static Program Precompile(cl_context context, cl_device_id device, const DeviceInfo& info, const KernelSpec& spec);
 
   void Enqueue(cl_command_queue queue, Index groups, KernelArguments arguments, cl_uint waits,
                const cl_event* wait_list, cl_event* event);

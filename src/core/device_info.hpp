@@ -17,7 +17,7 @@ inline constexpr int kLeastLocalBytes = 16 << 10;
 
 struct DeviceInfo {
   std::string name;
-  // Everything besides source and options that decides a compiled binary: device, driver and compiler.
+  // The device, its driver and its compiler.
   std::string identity;
   // Tells descriptions apart for the plan cache. One that was made up or altered has 0, and its plans are not kept.
   Index serial = 0;
@@ -29,6 +29,9 @@ struct DeviceInfo {
   int cuda_release = 0;
   // Set for a call in which a kernel has failed: the families other than GEMM then keep to their portable kernels.
   bool only_portable = false;
+  // Launches can take clusters of groups, and tensor maps that the host has made: through CUDA, from Hopper on.
+  bool has_clusters = false;
+  bool has_host_maps = false;
   int compute_units = 1;
   int max_group_size = 1;
   // The local memory that a portable kernel may declare.

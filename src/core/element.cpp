@@ -87,6 +87,11 @@ ComplexDouble Decode(Element element, const void* source) {
   RefuseUnknown(element);
 }
 
+void Recode(Element from, const void* source, Element to, void* destination) {
+  if (from != to) return Encode(to, Decode(from, source), destination);
+  std::memcpy(destination, source, SizeOf(to));
+}
+
 ComplexDouble Rounded(Element element, ComplexDouble value) {
   std::array<std::byte, sizeof value> stored{};
   Encode(element, value, stored.data());

@@ -50,6 +50,9 @@ void Encode(Element element, ComplexDouble value, void* destination);
 // The value of the `element` at `source`.
 ComplexDouble Decode(Element element, const void* source);
 
+// Decodes one type and encodes another.
+void Recode(Element from, const void* source, Element to, void* destination);
+
 // What `element` stores for `value`.
 ComplexDouble Rounded(Element element, ComplexDouble value);
 

@@ -1,6 +1,7 @@
 #include "planning/level3_plan.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "core/error.hpp"
 #include "planning/tuning/overrides.hpp"
@@ -42,16 +43,39 @@ BlockPlan FittingBlocks(Element element, Index side, const DeviceInfo& device) {
        device.local_bytes);
 }
 
+// The sizes follow the layout in block_small.cl.
+constexpr int kSmallSide = 64;
+BlockPlan SmallBlocks(Element element, Index side, Index columns, const DeviceInfo& device) {
+  constexpr int kSlice = 8;
+  const int size = ValueSizeOf(element);
+  const int group_size = std::min(128, PlainGroupSize(device));
+  const int widest = IsComplex(element) || columns <= 16 ? 16 : 8;
+  const int strip = columns <= 2 ? 1 : static_cast<int>(std::min<Index>(RoundUp(columns, 4), widest));
+  const int part_bytes = (kSlice * (kSlice + 2 + 2 * strip) + 1) * size + 3 * kWideBytes;
+  const int local_bytes = std::min(device.local_bytes, 3 * kLeastLocalBytes);
+  const int most = std::min(group_size / std::max(strip, kSlice), (local_bytes - 2 * kWideBytes) / part_bytes);
+  KernelSpec spec("kernels/solve/block_small.cl", "SmallBlocks", element, group_size);
+  spec.Define("STRIP", strip).Define("GROUP_PARTS", most).Define("BLOCK", kSmallSide).Define("SOLVE", 1);
+  spec.Define("ON_CPU", device.is_cpu).StartsEarly();
+  return {spec, kSmallSide, strip, most * part_bytes,
+          std::min(most, group_size / static_cast<int>(RoundUp(side, kSlice)))};
+}
+
 }  // namespace
 
 BlockPlan PlanBlocks(BlockOperation operation, Element element, Index side, const DeviceInfo& device,
-                     std::optional<Index> columns) {
+                     std::optional<Index> columns, Index batch) {
   const bool cpu = UsesCpuKernels(device);
-  BlockPlan plan = cpu ? CpuBlocks(element) : FittingBlocks(element, side, device);
   const bool solve = operation == BlockOperation::kSolve;
+  // More columns fill a group of the usual kernel, which reads T less often.
+  if (!cpu && solve && side <= kSmallSide && columns && *columns <= kSmallSide && batch > 1 &&
+      *columns * batch <= std::numeric_limits<int>::max()) {
+    return SmallBlocks(element, side, *columns, device);
+  }
+  BlockPlan plan = cpu ? CpuBlocks(element) : FittingBlocks(element, side, device);
   plan.spec.Define("BLOCK", plan.block).Define("SOLVE", solve).Resident(!solve && ValueSizeOf(element) == 4 ? 3 : 2);
   // A group that has its unit to itself may as well have all the registers.
-  if (!cpu && columns && *columns <= Index{device.compute_units} * plan.strip) plan.spec.Resident(1);
+  if (!cpu && columns && *columns * batch <= Index{device.compute_units} * plan.strip) plan.spec.Resident(1);
   return plan;
 }
 

@@ -15,13 +15,15 @@ enum class BlockOperation { kSolve, kMultiply };
 struct BlockPlan {
   KernelSpec spec;
   int block;  // The side of a block. At least 64, unless that covers the triangle.
-  int strip;  // The columns of B that one group takes.
+  int strip;  // The columns of B that one part has.
   int local_bytes;
+  int group_parts = 1;
 };
 
-// For a triangle of this side. Throws if the device is too small for any kernel.
+// For a batch of triangles of this side, each with so many columns of B. Throws if the device is too small for any
+// kernel.
 BlockPlan PlanBlocks(BlockOperation operation, Element element, Index side, const DeviceInfo& device,
-                     std::optional<Index> columns = {});
+                     std::optional<Index> columns = {}, Index batch = 1);
 
 // The kernel `entry` of kernels/gemm/mirror.cl, for an output of this size.
 KernelLaunch MirrorLaunch(const char* entry, Element element, Index rows, Index columns, const DeviceInfo& device);

@@ -15,18 +15,8 @@ void RehearseConvert(Queue& queue, Element element);
 void RehearseLevel2(Queue& queue, Element element);
 void RehearseLevel3(Queue& queue, Element element);
 
-inline void RehearseAll(Queue& queue, Element element) {
-  for (const auto rehearse : {
-           RehearseGemm,
-           RehearseMap,
-           RehearseReduce,
-           RehearseRearrange,
-           RehearseConvert,
-           RehearseLevel2,
-           RehearseLevel3,
-       }) {
-    rehearse(queue, element);
-  }
-}
+// Calls of all sizes.
+void RehearseGemmWidely(Queue& queue, Element element);
+void RehearseLevel3Widely(Queue& queue, Element element);
 
 }  // namespace twinblast::TWINBLAST_BACKEND

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <limits>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -126,7 +128,9 @@ inline Matrix DenseMatrix(Element element, Buffer buffer, Index rows, Index colu
 }
 
 // Whether this many elements are a whole number of wide accesses.
-inline bool IsWideMultiple(Element element, Index count) { return count % (kWideBytes / SizeOf(element)) == 0; }
+inline bool IsWideMultiple(Element element, Index count) {
+  return count % kWideBytes * SizeOf(element) % kWideBytes == 0;
+}
 
 inline bool IsAlignedAt(Element element, Buffer buffer, Index offset) {
   return buffer.IsAlignedAt(offset % kWideBytes * SizeOf(element));
@@ -143,8 +147,7 @@ inline bool IsAligned(const Matrix& matrix) {
 // There is at least one offset.
 inline Positions HostPositions(Element element, std::vector<Index> offsets) {
   Positions positions;
-  positions.aligned =
-      std::all_of(offsets.begin(), offsets.end(), [&](Index offset) { return IsWideMultiple(element, offset); });
+  positions.aligned = IsWideMultiple(element, std::accumulate(offsets.begin(), offsets.end(), Index{0}, std::bit_or()));
   positions.offsets = std::move(offsets);
   return positions;
 }

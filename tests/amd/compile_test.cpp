@@ -32,7 +32,7 @@ void CompileFamilies(const DeviceInfo& device, Element element, bool takes_all, 
     std::ifstream output(folder.path() / "output");
     check(output);
   };
-  for (const KernelSpec& spec : CommonKernels<opencl_backend::Queue>(device, element)) compile(spec);
+  for (const KernelSpec& spec : CommonKernels(device, element)) compile(spec);
   CHECK(seen.size() > 10);
 }
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Usage: check_command.sh CLBLAST PART SIGNAL_THIEF
-# Runs the clblast command as a user does. Status 77 means that the part is skipped.
+# Runs the clblast command as a user does. Status 77 means that the part is skipped, as long ones are unless
+# TWINBLAST_TEST_LONG is set.
 
 set -euo pipefail
 
@@ -36,6 +37,8 @@ await_log() {
   done
 }
 
+if [[ $2 =~ ^(tune_cpu|budget)$ && ! -v TWINBLAST_TEST_LONG ]]; then exit 77; fi
+
 case $2 in
   devices)
     expect 0 '^   H  (portable|cpu|mma|hopper): .' devices
@@ -57,6 +60,42 @@ case $2 in
     expect 0 ': 1 kernels' cache
     expect 0 ': 0 kernels' cache clear
     test -e "$theirs"
+    expect 0 '^([0-9]+) of \1$' cache fill --types b --families gemm
+    CLBLAST_LOG=1 "$clblast" bench 'bgemm TN 256' >"$folder/log" 2>&1
+    ! grep compiled "$folder/log" || exit 1
+    expect 2 'no kernels for those types' cache fill --types I --families level1
+    expect 105 'letters must be from' cache fill --types SX
+    ;;
+  pack)
+    export CLBLAST_PACK_DIR="$folder/my packs"
+    (umask 077 && expect 0 'my packs/opencl: [1-9][0-9]* kernels' pack --device 0 --types S --families level1)
+    [[ -z $(find "$CLBLAST_PACK_DIR" ! -perm -044 -o -perm /022) ]]
+    CLBLAST_CACHE_DIR=$folder/cache expect 0 us bench --device 0 'saxpy 8'
+    test ! -e "$folder/cache"
+    # Neither a damaged kernel nor one that others could have written is used.
+    for spoil in 'chmod g+w' 'truncate --size -1'; do
+      chmod g-w "$CLBLAST_PACK_DIR"/opencl/*
+      $spoil "$CLBLAST_PACK_DIR"/opencl/*
+      CLBLAST_CACHE_DIR=$folder/cache CLBLAST_LOG=1 expect 0 compiled bench --device 0 'saxpy 8'
+      rm -r "$folder/cache"
+    done
+    expect 2 'cannot write to' pack --device 0 --output "$clblast/packs"
+    ;;
+  cuda_pack)
+    devices=$("$clblast" devices)
+    [[ $devices != *'CUDA: this build lacks it'* ]] || exit 77
+    export CLBLAST_PACK_DIR=$folder
+    expect 0 'sm_80: [1-9][0-9]* kernels' pack --architecture sm_80 --types H --families rearrange
+    expect 2 'no machine code for sm_990' pack --architecture sm_990
+    expect 105 'architecture' pack --architecture hopper
+    gpu=$(awk -F: '/^[0-9]+:/ { number = $1 } /^   CUDA\|/ { print number; exit }' <<<"$devices")
+    [[ $gpu ]] || exit 0
+    expect 0 'sm_[0-9]+: ' pack --device "$gpu" --types S --families level1
+    # Empty files at the head of the library path hide NVRTC.
+    touch "$folder"/libnvrtc.so{,.12,.13}
+    export LD_LIBRARY_PATH=$folder:${LD_LIBRARY_PATH:-} CLBLAST_CACHE_DIR=$folder/cache
+    expect 0 us bench --device "$gpu" 'saxpy 8'
+    expect 2 'install NVRTC' bench --device "$gpu" 'daxpy 8'
     ;;
   tune)
     pin_slow_tile

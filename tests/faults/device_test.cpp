@@ -23,8 +23,8 @@ void CheckWithoutScratch(Setting& setting) {
   }
 }
 
-// The hopper tier's groups, and no others, are whole warpgroups and one warp.
-bool IsHoppers(size_t group_size) { return group_size > 128 && group_size % 128 == 32; }
+// The hopper tier's groups, and no others, are whole warpgroups and a warp or two.
+bool IsHoppers(size_t group_size) { return group_size > 128 && group_size % 128 != 0; }
 
 void CheckNextTierTakesOver(Setting& setting) {
   faults_injected = 0;
@@ -72,7 +72,7 @@ OPENCL_TEST("A kernel that does not build gives way to another plan", "SH", "por
   const ScopedVariable no_cache("CLBLAST_CACHE_DIR", "/dev/null/none");
   const OpenClStandIn driver(opencl_backend::Driver());
   driver->clCreateProgramWithSource = [](auto context, auto count, const char** texts, auto /*sizes*/, auto status) {
-    const bool fails = std::atoi(std::strstr(*texts, "GROUP_SIZE ") + std::strlen("GROUP_SIZE ")) > 64;
+    const bool fails = std::stoi(std::strstr(*texts, "GROUP_SIZE ") + std::strlen("GROUP_SIZE ")) > 64;
     faults_injected += fails ? 1 : 0;
     const char* broken = "no program";
     return OpenClStandIn::real.clCreateProgramWithSource(context, count, fails ? &broken : texts, nullptr, status);

@@ -74,9 +74,24 @@ TEST_CASE("The cache is private and takes no file that others may have written")
   const Cache cache;
   const fs::path file = cache.folder / Name("code");
   WriteCachedFile(Name("code"), "code");
-  CHECK(fs::status(cache.folder).permissions() == fs::perms::owner_all);
-  CHECK(fs::status(file).permissions() == (fs::perms::owner_read | fs::perms::owner_write));
+  CHECK(fs::status(cache.folder).permissions() == fs::perms(geteuid() == 0 ? 0755 : 0700));
+  CHECK(fs::status(file).permissions() == fs::perms(geteuid() == 0 ? 0644 : 0600));
   fs::permissions(file, fs::perms::group_write, fs::perm_options::add);
+  CHECK(!ReadCachedFile(Name("code")));
+}
+
+TEST_CASE("A cache that root has filled serves another user and that user's does not serve root") {
+  if (geteuid() != 0) return Skip("only root can act as two users");
+  constexpr uid_t kNobody = 65534;
+  const Cache cache;
+  fs::permissions(cache.parent.path(), fs::perms(0755));
+  WriteCachedFile(Name("code"), "code");
+  const pid_t child = fork();
+  if (child == 0) _exit(setuid(kNobody) == 0 && ReadCachedFile(Name("code")) == "code" ? 0 : 1);
+  int status = -1;
+  waitpid(child, &status, 0);
+  CHECK(status == 0);
+  REQUIRE(chown((cache.folder / Name("code")).c_str(), kNobody, kNobody) == 0);
   CHECK(!ReadCachedFile(Name("code")));
 }
 

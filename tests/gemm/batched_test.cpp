@@ -1,3 +1,4 @@
+#include "core/statistics.hpp"
 #include "harness/gemm_trial.hpp"
 
 namespace twinblast::test {
@@ -46,12 +47,35 @@ TIER_TEST("Batches of tiny matrices are right", "SDCZH", "default portable") {
   for (const Batching batching : kBatchings) GemmTrial(setting, Batch(ragged, batching, 211)).Check();
 }
 
-TIER_TEST("Batches of tiny matrices are right at other sizes", "S", "portable") {
-  for (const Product& product :
-       {Product{1, 1, 1}, Product{16, 16, 16, Transpose::kYes, Transpose::kNo, Spacing::kTight},
-        Product{17, 3, 32, Transpose::kNo, Transpose::kYes}}) {
-    GemmTrial(setting, Batch(product, Batching::kStride, 307)).Check();
+TIER_TEST("Random batches of tiny matrices are right and share a few kernels", "SZH", "portable") {
+  const auto compiled = programs_compiled.load();
+  for (int round = 0; round < RandomRounds(); ++round) {
+    const auto side = [&] { return setting.random.Between(1, round % 3 == 0 ? 4 : 24); };
+    const auto transpose = [&] {
+      return setting.random.Pick({Transpose::kNo, Transpose::kYes, Transpose::kConjugate});
+    };
+    const Product product{side(),      side(),      side(),
+                          transpose(), transpose(), setting.random.Pick({Spacing::kTight, Spacing::kOdd})};
+    GemmTrial(setting, Batch(product, Batching::kStride, setting.random.Between(64, 300))).Check();
   }
+  CHECK(programs_compiled - compiled <= 4);
+}
+
+TIER_TEST("Random batches of small matrices are right on tensor cores and share a few kernels", "SDCZH", "mma") {
+  const auto compiled = programs_compiled.load();
+  for (int round = 0; round < RandomRounds(); ++round) {
+    // Larger ones in double precision take the usual tiles.
+    const size_t largest = std::array<size_t, 3>{16, 24, IsDouble(setting.type) ? 24U : 63U}.at(round % 3);
+    const auto side = [&] { return setting.random.Between(9, largest); };
+    const auto transpose = [&] {
+      return setting.random.Pick({Transpose::kNo, Transpose::kYes, Transpose::kConjugate});
+    };
+    const Product product{side(), side(), side() - 8, transpose(), transpose(), Spacing::kOdd};
+    const Batching batching = round % 2 == 0 ? Batching::kStride : Batching::kOffsets;
+    GemmTrial(setting, Batch(product, batching, setting.random.Between(64, 99))).Check();
+    setting.RequireForcedTierRan();
+  }
+  CHECK(programs_compiled - compiled <= 4);
 }
 
 TIER_TEST("More than 65535 batches work", "S", "default portable") {
@@ -83,7 +107,7 @@ TIER_TEST("The matrices of a batch may interleave", "SH", kAllTiers) {
 }
 
 TIER_TEST("Each batch has its own zero scalars", "SZH", kAllTiers) {
-  for (const Product& product : {Product{72, 56, 88}, Product{8, 8, 8}}) {
+  for (const Product& product : {Product{72, 56, 88}, Product{8, 8, 8}, Product{12, 12, 12}}) {
     GemmTrial gemm(setting, Batch(product, Batching::kOffsets, 101));
     gemm.alphas[1] = gemm.betas[2] = 0;
     gemm.a(0, 0, 1) = gemm.b(1, 1, 1) = gemm.c(2, 2, 2) = kNan;
@@ -95,7 +119,7 @@ TIER_TEST("Each batch has its own zero scalars", "SZH", kAllTiers) {
 }
 
 TIER_TEST("A strided batch does not read what a zero scalar multiplies", "SH", kAllTiers) {
-  for (const Product& product : {Product{72, 56, 88}, Product{8, 8, 8}}) {
+  for (const Product& product : {Product{72, 56, 88}, Product{8, 8, 8}, Product{12, 12, 12}}) {
     GemmTrial gemm(setting, Batch(product, Batching::kStride, 101));
     gemm.SetScalars(1, 0);
     gemm.c.Poison();

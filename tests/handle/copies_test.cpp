@@ -62,10 +62,11 @@ void CheckConversion(Fixture<Backend>& f, Setting& setting) {
 
 HANDLE_TEST("Copy converts with one rounding") {
   CheckConversion<float, half>(f, setting);
-  CheckConversion<double, BFloat16>(f, setting);
   CheckConversion<BFloat16, half>(f, setting);
   CheckConversion<float, int8_t>(f, setting);
   CheckConversion<int32_t, BFloat16>(f, setting);
+  if (!setting.device.facts().has_double) return;
+  CheckConversion<double, BFloat16>(f, setting);
   CheckConversion<int8_t, std::complex<double>>(f, setting);
   CheckConversion<std::complex<double>, std::complex<float>>(f, setting);
 }
@@ -88,6 +89,7 @@ HANDLE_TIER_TEST("A copy writes what its output stores", "S", kPlainTiers) {
 
   REQUIRE_OK(f.blas.Copy(Transposed(a), Upper(a)));
   CHECK(f.Get(a) == Floats{1, 4, 7, 4, 5, 8, 7, 8, 9});
+  if (!setting.device.facts().has_double) return;
   const auto doubles = f.Matrix(3, 3, std::vector<double>(9));
   REQUIRE_OK(f.blas.Copy(Transposed(b), doubles));
   CHECK(f.Get(doubles) == std::vector<double>{1, 0, 0, 4, 5, 0, 7, 8, 9});

@@ -10,8 +10,8 @@ using Batching = Shape::Batching;
 
 // Where each member of a batch lies, counted from the buffer's start.
 std::vector<size_t> OffsetsOf(const Operand& operand) {
-  std::vector<size_t> offsets;
-  for (size_t i = 0; i < operand.shape().batches; ++i) offsets.push_back(operand.placement().DeviceOffset(i));
+  std::vector<size_t> offsets(operand.shape().batches);
+  for (size_t i = 0; i < offsets.size(); ++i) offsets[i] = operand.placement().DeviceOffset(i);
   return offsets;
 }
 
@@ -75,6 +75,7 @@ DEVICE_TEST("GemmBatched's host arrays may be gone before it runs", "SZH") {
         using Sum = clblast::detail::ValueOf<typename Of::Element>;
         std::array offsets = {OffsetsOf(call.a), OffsetsOf(call.b), OffsetsOf(call.c)};
         std::vector<Sum> scalars;
+        scalars.reserve(2 * call.alphas.size());
         for (const Number alpha : call.alphas) scalars.push_back(support::As<Sum>(alpha));
         for (const Number beta : call.betas) scalars.push_back(support::As<Sum>(beta));
         const size_t count = product.batches;
@@ -150,6 +151,7 @@ TIER_TEST("Geam adds matrices in any layouts also in place", "ZH", kPlainTiers) 
         trial.Run(OnHandle<Types("ZH")>(setting, "Geam", kWays[turn % kWays.size()], body),
                   {a_transpose, b_transpose, alpha, a, beta, b, c});
         std::vector<Number> sums;
+        sums.reserve(m * n);
         for (size_t i = 0; i < m * n; ++i) {
           sums.push_back(alpha * Applied(a, a_transpose, i / n, i % n) + beta * Applied(b, b_transpose, i / n, i % n));
         }

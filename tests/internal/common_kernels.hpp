@@ -3,8 +3,9 @@
 
 #include <vector>
 
+#include "core/compile/selection.hpp"
 #include "planning/gemm/kernels.hpp"
-#include "routines/rehearse.hpp"
+#include "planning/gemm/tiles.hpp"
 
 namespace twinblast::test {
 
@@ -17,11 +18,8 @@ inline GemmProblem Fused(GemmProblem problem, Element output) {
 }
 
 // Those that FillCache compiles, and fused products with long and short sides.
-template <typename Queue>
-std::vector<KernelSpec> CommonKernels(const DeviceInfo& device, Element element) {
-  Queue queue(device);
-  TWINBLAST_BACKEND::RehearseAll(queue, element);
-  std::vector<KernelSpec> kernels = queue.Kernels();
+inline std::vector<KernelSpec> CommonKernels(const DeviceInfo& device, Element element) {
+  std::vector<KernelSpec> kernels = TWINBLAST_BACKEND::SelectedKernels(device, {{element}});
   if (IsComplex(element)) return kernels;
   for (const auto& [m, k, batch] : {std::array<Index, 3>{1024, 64, 1}, {4, 64, 1}, {2047, 4, 1}, {8, 8, 1024}}) {
     const GemmProblem problem = Fused(PlainProblem(element, m, m, k, batch), element);

@@ -12,6 +12,7 @@ inline DeviceInfo NvidiaDevice(int sm) {
   device.has_double = true;
   device.nvidia_sm = sm;
   device.cuda_release = 13000;
+  device.has_clusters = device.has_host_maps = sm >= 90;
   device.compute_units = 132;
   device.max_group_size = 1024;
   device.local_bytes = 48 * 1024;

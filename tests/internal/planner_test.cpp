@@ -18,6 +18,7 @@ DeviceInfo ThroughOpenCl() {
   DeviceInfo device = NvidiaDevice(90);
   device.enqueue_nanoseconds = 6500;
   device.gap_nanoseconds = 1500;
+  device.has_clusters = device.has_host_maps = false;
   return device;
 }
 
@@ -97,15 +98,15 @@ TEST_CASE("Lines are staggered by their start as by their step") {
   CHECK(IsStaggered(Element::kHalf, 4104, 16));
 }
 
-TEST_CASE("Weights that fit the cache are read once by most of the units") {
+TEST_CASE("Weights of a few megabytes are read once by most of the units") {
   for (const auto& [m, n, k] : {std::array<Index, 3>{6144, 24, 3072}, {5632, 40, 2560}}) {
     GemmProblem shape = PlainProblem(Element::kHalf, m, n, k);
     shape.a.k_major = shape.b.k_major = true;
     for (const DeviceInfo& device : {NvidiaDevice(90), ThroughOpenCl()}) {
       CAPTURE(m, device.gap_nanoseconds);
       const GemmPlan plan = Plan(shape, device);
-      CHECK(plan.tile.n >= n);
-      CHECK(TileCount(shape, plan.tile) * plan.splits > device.compute_units / 2);
+      CHECK((plan.is_turned ? plan.rows() : plan.tile.n) >= n);
+      CHECK(GroupCount(AsPlanned(shape, plan), plan) > device.compute_units / 2);
     }
   }
 }
@@ -228,6 +229,33 @@ TEST_CASE("Long k is split skinny shapes get thin tiles and tiny batches their o
   CHECK(Plan(PlainProblem(Element::kFloat, 8, 8, 8, 60000)).method == GemmPlan::Method::kTiny);
 }
 
+TEST_CASE("The hopper tier's ways are taken where they pay") {
+  const auto plan = [](Index m, Index n, Index k, bool is_fused = false) {
+    GemmProblem shape = Oriented(PlainProblem(Element::kBFloat, m, n, k), true, true);
+    shape.epilogue.is_fused = is_fused;
+    return Plan(shape);
+  };
+  const GemmPlan few_tiles = plan(1280, 8, 5120);
+  CHECK((few_tiles.cluster.k > 1 && few_tiles.scratch_bytes == 0));
+  CHECK(plan(3584, 2048, 8192).narrowing == 32);
+  CHECK(plan(12288, 790, 4096).is_turned);
+  CHECK(plan(4096, 8192, 512, true).tile.grid_m == 2);
+}
+
+TEST_CASE("Clusters that split k all run at once and a turned product reads no C") {
+  support::Random random(11);
+  const auto size = [&] { return static_cast<Index>(8 * random.Between(1, size_t{1} << random.Between(0, 11))); };
+  for (int round = 0; round < 1000; ++round) {
+    GemmProblem shape = Oriented(PlainProblem(Element::kHalf, size(), size() - round % 8, size()), true, true);
+    shape.epilogue.reads_c = round % 3 == 0;
+    CAPTURE(shape.m, shape.n, shape.k);
+    const GemmPlan plan = Plan(shape);
+    REQUIRE((plan.cluster.k == 1 || GroupCount(AsPlanned(shape, plan), plan) <= NvidiaDevice(90).compute_units));
+    REQUIRE(!(plan.is_turned && (shape.epilogue.reads_c || plan.splits > 1)));
+    REQUIRE(Plan(shape, ThroughOpenCl()).cluster.size() == 1);
+  }
+}
+
 TEST_CASE("The scratch of a split grows no faster than k") {
   for (const DeviceInfo& device : {NvidiaDevice(90), SmallDevice()}) {
     const auto scratch = [&](Index k) {
@@ -297,7 +325,7 @@ TEST_CASE("A tile that does not build gives way to another of its tier") {
 TEST_CASE("The hopper tier follows the assembler's release") {
   const GemmProblem shape = PlainProblem(Element::kHalf, 4096, 4096, 4096);
   const auto main_loop = [&](int release) {
-    DeviceInfo device = NvidiaDevice(90);
+    DeviceInfo device = ThroughOpenCl();
     device.cuda_release = release;
     return MainLoopLaunch(shape, Plan(shape, device), device).spec.Describe();
   };

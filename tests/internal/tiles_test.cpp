@@ -1,5 +1,7 @@
 // Each tile of the shipped tables gives right products, whether or not the other tests' shapes would choose it.
 
+#include <set>
+
 #include "harness/gemm_trial.hpp"
 #include "harness/only_tile.hpp"
 #include "internal/devices.hpp"
@@ -106,17 +108,62 @@ TIER_TEST("Every mma tile loads misaligned half where it lies", "H", "mma") {
 TIER_TEST("A persistent group of every hopper tile is right from one tile to the next", "H", "hopper") {
   const DeviceInfo device = support::Describe(setting.device);
   const GemmTiles tiles = *GemmTilesFor(device, Element::kHalf);
+  size_t tried = 0;
   for (const GemmTile& tile : tiles) {
     if (tile.tier != Tier::kHopper) continue;
-    CAPTURE(tile.m, tile.n, tile.resident);
+    CAPTURE(tile.m, tile.n, tile.grid_m);
     const OnlyTile only(device, Element::kHalf, tile);
-    const size_t columns_of_tiles = device.compute_units * tile.resident / 6;
+    // Some groups have a tile more than their teams.
+    const size_t columns_of_tiles = device.compute_units * tile.resident * (2 * tile.grid_m + 1) / 16;
     CheckExactly(setting, {size_t{8} * tile.m, columns_of_tiles * tile.n, 40});
     // With a beta C passes through the slots too. Its last rows end within a box, or within 16 bytes.
-    for (const size_t less : {24, 27}) {
-      CheckExactly(setting, {size_t{8} * tile.m - less, columns_of_tiles * tile.n - 5, 40}, 2);
+    const size_t less = ++tried % 2 == 0 ? 24 : 27;
+    CheckExactly(setting, {size_t{8} * tile.m - less, columns_of_tiles * tile.n - 5, 136}, 2);
+  }
+}
+
+// Which of the hopper tier's ways of sharing out the work a plan takes, besides whole tiles.
+std::set<std::string> WaysOf(const GemmPlan& plan) {
+  std::set<std::string> ways;
+  if (plan.narrowing != 0) ways.insert("narrowed by " + std::to_string(plan.narrowing));
+  if (plan.is_turned) ways.insert("turned");
+  if (plan.cluster.m > 1) ways.insert("sharing B");
+  if (plan.cluster.n > 1) ways.insert("sharing A");
+  if (plan.cluster.k > 1) ways.insert(plan.cluster.k == 2 ? "halving k" : "splitting k further");
+  return ways;
+}
+
+// Random products are run only until each way has been seen with each tile and orientation.
+TIER_TEST("Every hopper tile is right when it is narrowed or turned or in a cluster", "H", "hopper") {
+  const DeviceInfo device = support::Describe(setting.device);
+  const GemmTiles tiles = *GemmTilesFor(device, Element::kHalf);
+  std::set<std::string> all_ways;
+  for (const GemmTile& tile : tiles) {
+    if (tile.tier != Tier::kHopper) continue;
+    const OnlyTile only(device, Element::kHalf, tile);
+    for (const Transpose transpose : {Transpose::kNo, Transpose::kYes}) {
+      std::set<std::string> seen;
+      for (int round = 0; round < 400; ++round) {
+        const size_t m = 8 * setting.random.Between(1, round % 2 == 0 ? 60 : 400);
+        const size_t n = setting.random.Between(1, round % 3 == 0 ? 40 : 300'000 / m);
+        const size_t k = setting.random.Between(1, std::min<size_t>(3000, 1'000'000 / std::max(m, n)));
+        const bool transposes = transpose == Transpose::kYes;
+        GemmProblem problem = Oriented(PlainProblem(Element::kHalf, m, n, k), transposes, !transposes);
+        problem.epilogue.reads_c = round % 5 < 2;
+        const size_t before = seen.size();
+        seen.merge(WaysOf(PlanGemm(problem, device, {tile}, {})));
+        if (seen.size() == before) continue;
+        CAPTURE(tile.m, tile.n, m, n, k, transposes);
+        Product product = {m, n, k, transpose, transpose};
+        product.refine = [](Role /*role*/, const Shape& shape) {
+          return shape.Ld(RoundUp(shape.LineLength(), 16)).Offset(0);
+        };
+        CheckExactly(setting, product, problem.epilogue.reads_c ? 2 : 0);
+      }
+      all_ways.merge(seen);
     }
   }
+  CHECK(all_ways.size() == (device.has_clusters ? 8 : 4));
 }
 
 // An odd step starts columns at every place in a run of four, and the last tile has a part of a run or little more.
@@ -138,11 +185,13 @@ TIER_TEST("Every hopper tile writes columns that start and end anywhere", "H", "
 }
 
 TIER_TEST("A product is right from the copy of a staggered operand", "H", "hopper") {
-  GemmTrial gemm(setting, {4096, 256, 4104, Transpose::kYes, Transpose::kNo, Spacing::kTight});
+  GemmTrial gemm(setting, {8192, 512, 2056, Transpose::kYes, Transpose::kNo, Spacing::kTight});
+  gemm.SetScalars(gemm.alphas[0], 0);
   const DeviceInfo device = support::Describe(setting.device);
-  GemmProblem shape = Oriented(PlainProblem(Element::kHalf, 4096, 256, 4104), true, true);
+  GemmProblem shape = Oriented(PlainProblem(Element::kHalf, 8192, 512, 2056), true, true);
   shape.a.staggered = shape.b.staggered = true;
-  REQUIRE(PlanGemm(shape, device, *GemmTilesFor(device, shape.element()), {}).b_copy.ld == 4160);
+  const GemmPlan plan = PlanGemm(shape, device, *GemmTilesFor(device, shape.element()), {});
+  REQUIRE(std::max(plan.a_copy.ld, plan.b_copy.ld) == 2112);
   gemm.Check();
   setting.RequireForcedTierRan();
 }

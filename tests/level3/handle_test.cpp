@@ -116,27 +116,39 @@ DEVICE_TEST("Trmm out of place leaves B as it is", "SZH") {
   }
 }
 
+void CheckBatchedSolve(Setting& setting, size_t order, size_t other, size_t count, Side side, Triangle triangle) {
+  const auto [m, n] = side == Side::kLeft ? std::pair(order, other) : std::pair(other, order);
+  Trial trial(setting);
+  Operand& a = trial.Input(Role::kA, Matrix(Layout::kColMajor, order, order).Only(triangle).Strided(count));
+  Operand& b = trial.Output(Role::kB, Matrix(Layout::kColMajor, m, n).Strided(count));
+  const auto scale = static_cast<double>(order);
+  a.Fill([&](size_t row, size_t column) { return trial.Scalar() * (row == column ? 2 : 1 / scale); });
+  const Number alpha = trial.Scalar();
+  const auto body = [&](auto& blas, auto& of) {
+    return blas.TrsmStridedBatched(side, of.Factor(alpha), of.Strided(of.Matrix(a), a), of.Strided(of.Matrix(b), b));
+  };
+  trial.Run(OnHandle<Types("SZ")>(setting, "TrsmStridedBatched", Way::kOwnWorkspace, body), {side, alpha, a, b});
+  for (size_t i = 0; i < count; ++i) {
+    cblas_ztrsm(CblasColMajor, Cblas(side), Cblas(triangle), CblasNoTrans, CblasNonUnit, Int(m), Int(n), &alpha,
+                a.data(i), a.ld(), b.data(i), b.ld());
+  }
+  trial.Verify(order, 8);
+}
+
 TIER_TEST("TrsmStridedBatched agrees with OpenBLAS", "SZ", "default portable") {
-  for (const auto [order, other, count] : {std::array<size_t, 3>{12, 5, 300}, {300, 40, 3}, {140, 1, 2}}) {
-    for (const Side side : kSides) {
-      const auto [m, n] = side == Side::kLeft ? std::pair(order, other) : std::pair(other, order);
-      Trial trial(setting);
-      Operand& a = trial.Input(Role::kA, Matrix(Layout::kColMajor, order, order).Only(Triangle::kLower).Strided(count));
-      Operand& b = trial.Output(Role::kB, Matrix(Layout::kColMajor, m, n).Strided(count));
-      const auto scale = static_cast<double>(order);
-      a.Fill([&](size_t row, size_t column) { return trial.Scalar() * (row == column ? 2 : 1 / scale); });
-      const Number alpha = trial.Scalar();
-      const auto body = [&](auto& blas, auto& of) {
-        return blas.TrsmStridedBatched(side, of.Factor(alpha), of.Strided(of.Matrix(a), a),
-                                       of.Strided(of.Matrix(b), b));
-      };
-      trial.Run(OnHandle<Types("SZ")>(setting, "TrsmStridedBatched", Way::kOwnWorkspace, body), {side, alpha, a, b});
-      for (size_t i = 0; i < count; ++i) {
-        cblas_ztrsm(CblasColMajor, Cblas(side), CblasLower, CblasNoTrans, CblasNonUnit, Int(m), Int(n), &alpha,
-                    a.data(i), a.ld(), b.data(i), b.ld());
-      }
-      trial.Verify(order, 8);
-    }
+  for (const auto [order, other, count] : {std::array<size_t, 3>{12, 5, 300}, {300, 40, 3}, {140, 1, 2}, {64, 64, 3}}) {
+    for (const Side side : kSides) CheckBatchedSolve(setting, order, other, count, side, Triangle::kLower);
+  }
+}
+
+TIER_TEST("Random batches of small solves are right", "SZ", "portable") {
+  support::Random& random = setting.random;
+  for (int round = 0; round < RandomRounds(); ++round) {
+    const size_t order = random.Between(1, 64);
+    const size_t other = random.Between(1, round % 2 == 0 ? 3 : 20);
+    const size_t count = random.Between(2, 40);
+    const Side side = random.Pick({Side::kLeft, Side::kRight});
+    CheckBatchedSolve(setting, order, other, count, side, random.Pick({Triangle::kLower, Triangle::kUpper}));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "harness/only_tile.hpp"
 #include "level3/problem.hpp"
+#include "planning/level3_plan.hpp"
 #include "support/describe.hpp"
 
 namespace twinblast::test {
@@ -12,6 +13,7 @@ TIER_TEST("Every shipped tile takes triangles", "SDCZH", "portable mma hopper") 
   if (device.is_cpu && setting.type != Type::kS) return Skip("a CPU compiles slowly, so it tries one type's tiles");
   const Element element = ElementLettered(support::Letter(setting.type));
   const std::shared_ptr<const GemmTiles> tiles = GemmTilesFor(device, element);
+  const int block = PlanBlocks(BlockOperation::kMultiply, element, 523, device).block;
   size_t tried = 0;
   for (const GemmTile& tile : *tiles) {
     if (TierName(tile.tier) != setting.tier || !Fits(tile, element, device)) continue;
@@ -23,6 +25,9 @@ TIER_TEST("Every shipped tile takes triangles", "SDCZH", "portable mma hopper") 
       for (const Triangle triangle : kTriangles) {
         ProblemTrial(setting, {kind, 523, 133, Spacing::kAligned, Layout::kColMajor, Side::kLeft, triangle}).Check();
       }
+      // These leave diagonal blocks out of their products, and so take only tiles that divide a block.
+      const bool has_blocks = kind == Kind::kTrmm || (kind == Kind::kSyr2k && IsNarrow(element));
+      if (has_blocks && (block % tile.m != 0 || block % tile.k != 0)) setting.ExcuseProducts();
     }
     // This tier writes in aligned runs, which the diagonal and an odd step both cut.
     for (const Triangle triangle : kTriangles) {

@@ -2,6 +2,7 @@
 
 #include "harness/only_tile.hpp"
 #include "matmul/case.hpp"
+#include "planning/gemm/recent_plans.hpp"
 #include "support/describe.hpp"
 
 namespace twinblast::test {
@@ -91,11 +92,41 @@ TIER_TEST("Matmul finishes a split product once", "SH", kAllTiers) {
   }
 }
 
+// Rows and columns change places in the kernel.
+TIER_TEST("A turned product has its bias and scales where they belong", "H", "hopper") {
+  const DeviceInfo device = support::Describe(setting.device);
+  GemmProblem problem = PlainProblem(Element::kHalf, 0, 0, 1024);
+  problem.b.k_major = problem.epilogue.is_fused = true;
+  const auto is_turned = [&] { return RecentPlan(problem, device, {Tier::kHopper}).is_turned; };
+  for (int round = 0; round < 1000 && (round == 0 || !is_turned()); ++round) {
+    problem.m = 16 * setting.random.Between(1, 200);
+    problem.n = setting.random.Between(1, 200);
+  }
+  REQUIRE(is_turned());
+  for (const BiasKind bias : {BiasKind::kRows, BiasKind::kColumns}) {
+    MatmulCase given = {Element::kHalf, Element::kHalf, static_cast<size_t>(problem.m), static_cast<size_t>(problem.n),
+                        1024};
+    given.activation = Activation::kGelu;
+    given.bias = bias;
+    (bias == BiasKind::kRows ? given.scale_b : given.scale_a) = ScaleKind::kVector;
+    CheckMatmul(setting, given);
+    setting.RequireForcedTierRan();
+  }
+}
+
+TIER_TEST("Matmul is right in batches of small products", "SDH", "mma") {
+  for (const auto& [factor, output] : TypesOf(setting)) {
+    for (const size_t side : {11, 27})
+      CheckMatmul(setting, AnyEpilogue(setting, {factor, output, side, side + 2, 21, 70}));
+  }
+}
+
 TIER_TEST("Every tile on tensor cores takes an epilogue", "SDH", "mma hopper") {
   const DeviceInfo device = support::Describe(setting.device);
   const Element element = TypesOf(setting)[0].first;
   size_t tried = 0;
-  for (const GemmTile& tile : *GemmTilesFor(device, element)) {
+  const GemmTiles tiles = *GemmTilesFor(device, element);
+  for (const GemmTile& tile : tiles) {
     if (TierName(tile.tier) != setting.tier || !Fits(tile, element, device)) continue;
     CAPTURE(tile.m, tile.n, tile.k);
     const OnlyTile only(device, element, tile);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "backend_cuda/compiler.hpp"
+#include "core/error.hpp"
 #include "harness/harness.hpp"
 #include "internal/common_kernels.hpp"
 #include "internal/devices.hpp"
@@ -26,7 +27,7 @@ void CheckFamiliesCompile(int sm) {
   const size_t share = sm / 10 % 3;
   for (const Element element : kElements) {
     std::set<std::string> seen;
-    for (const KernelSpec& spec : CommonKernels<cuda_backend::Queue>(NvidiaDevice(sm), element)) {
+    for (const KernelSpec& spec : CommonKernels(NvidiaDevice(sm), element)) {
       if (!seen.insert(spec.entry()).second) continue;
       const size_t turn = std::hash<std::string>()(spec.entry()) + static_cast<size_t>(element);
       if (IsLongRun() || turn % 3 == share) CheckCompiles(spec, sm);
@@ -42,7 +43,8 @@ void CheckGemmTiersCompile(int sm, const std::set<Tier>& expected) {
   int turn = 0;
   for (const Element element : kElements) {
     std::set<Tier> seen;
-    for (const GemmTile& tile : *GemmTilesFor(device, element)) {
+    const GemmTiles tiles = *GemmTilesFor(device, element);
+    for (const GemmTile& tile : tiles) {
       REQUIRE(Fits(tile, element, device));
       if (!seen.insert(tile.tier).second && !IsLongRun()) continue;
       ++turn;
@@ -62,7 +64,8 @@ void CheckMixedPrecisionCompiles(int sm, size_t tiers) {
   const DeviceInfo device = NvidiaDevice(sm);
   for (const Element element : {Element::kHalf, Element::kBFloat, Element::kInt8, Element::kTf32}) {
     std::set<Tier> seen;
-    for (const GemmTile& tile : *GemmTilesFor(device, element)) {
+    const GemmTiles tiles = *GemmTilesFor(device, element);
+    for (const GemmTile& tile : tiles) {
       if (!Fits(tile, element, device) || !seen.insert(tile.tier).second) continue;
       GemmProblem shape = Oriented(PlainProblem(element, 512, 512, 512), true, true);
       if (element == Element::kHalf) shape.d.type = Element::kFloat;
@@ -106,7 +109,7 @@ TEST_CASE("NVRTC compiles the GEMM tiers of sm_90a") {
 
 size_t CountInPtx(const KernelSpec& spec, const std::string& instruction) {
   nvrtcProgram program = nullptr;
-  const std::string source = cuda_backend::Compiler(90, kDriver).SourceOf(spec);
+  const std::string source = cuda_backend::SourceFor(spec, 90);
   REQUIRE(nvrtcCreateProgram(&program, source.c_str(), spec.entry(), 0, nullptr, nullptr) == NVRTC_SUCCESS);
   const char* target = "-arch=compute_90";
   REQUIRE(nvrtcCompileProgram(program, 1, &target) == NVRTC_SUCCESS);

@@ -92,7 +92,9 @@ void ParseWord(const std::string& word, Case& parsed) {
     if (word == "bias") parsed.has_bias = true;
     if (word != "bias") parsed.activation = kActivations.at(word);
   } else if (word == "host") {
-    parsed.times_host = true;
+    parsed.times_host = parsed.is_warm = true;
+  } else if (word == "warm") {
+    parsed.is_warm = true;
   } else if (word == "upper") {
     parsed.triangle = clblast::Triangle::kUpper;
   } else if (word.size() <= 2 && word.find_first_not_of("NTC") == std::string::npos) {
@@ -120,7 +122,7 @@ Case ParseCase(const std::string& text) {
       if (word.rfind("target=", 0) != 0) parsed.text += ' ' + word;
     }
     Require(parsed.m != 0, "it has no size");
-    if (parsed.routine == "gemm" && parsed.batch > 1) parsed.routine = "gemmstridedbatched";
+    if ((parsed.routine == "gemm" || parsed.routine == "trsm") && parsed.batch > 1) parsed.routine += "stridedbatched";
     ShapeOf(parsed);
     return parsed;
   } catch (const std::invalid_argument& error) {

@@ -20,7 +20,8 @@ inline constexpr double kAlpha = -1;
 inline constexpr int kSolverIterations = 50;
 
 struct Case {
-  std::string text;  // Without the target.
+  std::string text;   // Without the target.
+  std::string group;  // With which it is summed up: a suite, or a suite and a part of it.
   Type type = Type::kS;
   std::string routine;  // In lower case, without the type's letter.
   clblast::Transpose a_transpose = clblast::Transpose::kNo;
@@ -43,6 +44,7 @@ struct Case {
   bool has_bias = false;
   clblast::Activation activation = clblast::Activation::kNone;
   bool times_host = false;  // The clock stops when the calls have returned.
+  bool is_warm = false;     // Each call has the same operands, and comes from the host.
 };
 
 // Both throw std::invalid_argument, quoting the text.

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "cases/lacking.hpp"
-#include "clblast_handle.h"
 #include "support/call.hpp"
 
 namespace twinblast::benchmark {
@@ -78,7 +77,7 @@ struct Views {
 template <typename Backend>
 struct Bound : Arguments, BatchArrays {
   Bound(const Arguments& arguments, typename Backend::Context context, typename Backend::Stream stream)
-      : Arguments(arguments), BatchArrays(arguments, ScalarType(type), 0), blas(stream), flow(context) {
+      : Arguments(arguments), BatchArrays(arguments, ScalarType(type)), blas(stream), flow(context) {
     blas.SetMathMode(tf32 ? clblast::MathMode::kTf32 : clblast::MathMode::kExact);
   }
 
@@ -196,6 +195,8 @@ Calls<Backend> AllCalls() {
       {"her2k", CALL("CZ", Her2k, v.alpha, FACTOR_A, v.Op(DENSE(b)), x.beta, HALF(c))},
       {"trmm", CALL("SDCZH", Trmm, x.side, v.alpha, v.Op(HALF(a)), DENSE(c))},
       {"trsm", CALL("SDCZ", Trsm, x.side, v.alpha, v.Op(HALF(a)), DENSE(c))},
+      {"trsmstridedbatched",
+       CALL("SDCZ", TrsmStridedBatched, x.side, v.alpha, STRIDED(v.Op(HALF(a)), a), STRIDED(DENSE(c), c))},
       {"omatcopy", CALL("SDCZH", Omatcopy, v.alpha, FACTOR_A, DENSE(c))},
       {"im2col", CALL("SDCZH", Im2col, x.sliding, VECTOR(a), VECTOR(c))},
       {"col2im", CALL("SDCZH", Col2im, x.sliding, VECTOR(a), VECTOR(c))},
@@ -204,18 +205,25 @@ Calls<Backend> AllCalls() {
 }
 
 template <typename Backend>
-std::function<void()> Bind(const Arguments& arguments, typename Backend::Context context,
-                           typename Backend::Stream stream) {
+CallOnCopy Bind(const Arguments& arguments, typename Backend::Context context, typename Backend::Stream stream) {
   const auto call = CallFor(AllCalls<Backend>(), arguments);
-  return [call, bound = std::make_shared<Bound<Backend>>(arguments, context, stream)] { Check(call(*bound)); };
+  return [call, bound = std::make_shared<Bound<Backend>>(arguments, context, stream)](size_t offset) {
+    bound->offset = offset;
+    Check(call(*bound));
+  };
 }
 
 }  // namespace
 
 std::function<void()> BindToHandle(const Arguments& arguments, support::Device& device) {
+  return [call = BindCopiesToHandle(arguments, device, nullptr), offset = arguments.offset] { call(offset); };
+}
+
+CallOnCopy BindCopiesToHandle(const Arguments& arguments, support::Device& device,
+                              [[maybe_unused]] clblast::Cuda::Stream stream) {
 #if TWINBLAST_HAS_CUDA
   if (device.backend() == support::Backend::kCuda) {
-    return Bind<clblast::Cuda>(arguments, AsCuda(device).context(), nullptr);
+    return Bind<clblast::Cuda>(arguments, AsCuda(device).context(), stream);
   }
 #endif
 #if TWINBLAST_HAS_OPENCL

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cases/timing.hpp"
 #include "support/random.hpp"
 
 namespace twinblast::benchmark {
@@ -22,7 +23,8 @@ Bytes Block(const Bytes& period, size_t start) {
 }
 
 // Close to minus the identity, so that repeated products and solves neither overflow nor vanish.
-void FillTriangular(const DeviceArray& array, size_t bytes, Bytes block, const Case& c, const Shape& shape) {
+void FillTriangular(const DeviceArray& array, size_t bytes, Bytes block, const Case& c, const Shape& shape,
+                    size_t copies, size_t step) {
   const size_t size = SizeOf(c.type);
   block.resize(std::min(block.size(), bytes));
   for (size_t at = 0; at < block.size(); at += size) {
@@ -31,8 +33,10 @@ void FillTriangular(const DeviceArray& array, size_t bytes, Bytes block, const C
   Bytes piece;
   for (size_t at = 0, j = 0; at < bytes; at += block.size()) {
     piece = block;
-    for (; j < shape.diagonal_length; ++j) {
-      const size_t position = (c.offset + shape.diagonal(j)) * size - at;
+    for (; j < shape.diagonal_length * c.batch * copies; ++j) {
+      const size_t triangle = j / shape.diagonal_length;
+      const size_t start = c.offset + triangle / c.batch * step + triangle % c.batch * shape.a.elements();
+      const size_t position = (start + shape.diagonal(j % shape.diagonal_length)) * size - at;
       if (position >= piece.size()) break;
       Store(c.type, -1, &piece[position]);
     }
@@ -46,17 +50,32 @@ void Fill(const DeviceArray& array, size_t bytes, const Bytes& block) {
   for (size_t at = 0; at < bytes; at += block.size()) array.Write(at, block.data(), std::min(block.size(), bytes - at));
 }
 
-BatchArrays::BatchArrays(const Arguments& arguments, Type scalar_type, size_t first)
+BatchArrays::BatchArrays(const Arguments& arguments, Type scalar_type)
     : alphas(Encode(scalar_type, std::vector<Number>(arguments.batch, kAlpha))),
       betas(Encode(scalar_type, std::vector<Number>(arguments.batch, arguments.beta))) {
   for (size_t i = 0; i < arguments.batch; ++i) {
-    a_offsets.push_back(first + i * arguments.a.stride);
-    b_offsets.push_back(first + i * arguments.b.stride);
-    c_offsets.push_back(first + i * arguments.c.stride);
+    a_offsets.push_back(i * arguments.a.stride);
+    b_offsets.push_back(i * arguments.b.stride);
+    c_offsets.push_back(i * arguments.c.stride);
   }
 }
 
-Arguments Operands::Prepare(const Case& c, const Shape& shape) {
+void BatchArrays::MoveTo(size_t first) {
+  const size_t distance = first - c_offsets.front();
+  if (distance == 0) return;
+  for (std::vector<size_t>* offsets : {&a_offsets, &b_offsets, &c_offsets}) {
+    for (size_t& offset : *offsets) offset += distance;
+  }
+}
+
+Arguments Operands::Prepare(const Case& c, const Shape& shape, size_t least_bytes) {
+  constexpr size_t kAlignment = 256;
+  const std::array elements = {shape.a.elements() * c.batch, shape.b.elements() * c.batch,
+                               shape.c.elements() * c.batch};
+  const size_t step = (*std::max_element(elements.begin(), elements.end()) + kAlignment - 1) / kAlignment * kAlignment;
+  const size_t each = (elements[0] + elements[1]) * SizeOf(c.type) + elements[2] * SizeOf(ProductType(c.type));
+  const size_t copies = std::clamp<size_t>((least_bytes + each - 1) / each, 1, kMostCallsInBurst);
+
   const auto prepare = [&](size_t index, const Extent& extent, bool is_written, bool is_triangular) {
     const Type type = index == 2 ? ProductType(c.type) : c.type;
     const Type real = RealType(type);
@@ -64,22 +83,27 @@ Arguments Operands::Prepare(const Case& c, const Shape& shape) {
     if (store.period.empty()) store.period = support::Random(1).Elements(real, kPeriod);
     Slot& slot = store.slots.at(index);
     // Four more elements leave room for an index in an array of halves.
-    const size_t bytes = (c.offset + extent.elements() * c.batch + 4) * SizeOf(type);
+    const size_t bytes =
+        (c.offset + (elements.at(index) == 0 ? 0 : (copies - 1) * step) + elements.at(index) + 4) * SizeOf(type);
     if (!slot.array || slot.array->bytes() < bytes) {
       slot = {};
       slot.array.emplace(device_, bytes);
     }
     const auto block = [&] { return Block(store.period, index * (kPeriod / 3) * SizeOf(real)); };
     if (is_triangular) {
-      FillTriangular(*slot.array, bytes, block(), c, shape);
+      FillTriangular(*slot.array, bytes, block(), c, shape, copies, step);
     } else if (slot.random_bytes < bytes) {
       Fill(*slot.array, bytes, block());
     }
     slot.random_bytes = is_written || is_triangular ? 0 : std::max(slot.random_bytes, bytes);
     return Operand{*slot.array, extent.ld, extent.elements()};
   };
-  return {c, prepare(0, shape.a, false, shape.diagonal_length > 0), prepare(1, shape.b, shape.writes_b, false),
-          prepare(2, shape.c, true, false)};
+  return {c,
+          prepare(0, shape.a, false, shape.diagonal_length > 0),
+          prepare(1, shape.b, shape.writes_b, false),
+          prepare(2, shape.c, true, false),
+          copies,
+          step};
 }
 
 std::string SampleResult(const Arguments& arguments, const Shape& shape) {

@@ -17,15 +17,24 @@ struct Operand {
   size_t stride;  // Between the matrices of a batch.
 };
 
+// Each array holds `copies` of its operand, `step` elements apart. Adding steps to the offset chooses among them.
 struct Arguments : Case {
   Operand a;
   Operand b;
   Operand c;
+  size_t copies = 1;
+  size_t step = 0;
 };
 
-// The host's arrays for a batch whose members are listed, from offset `first` on.
+// Runs a case on the copy of its operands that lies at `offset`.
+using CallOnCopy = std::function<void(size_t offset)>;
+
+// The host's arrays for a batch whose members are listed.
 struct BatchArrays {
-  BatchArrays(const Arguments& arguments, Type scalar_type, size_t first);
+  BatchArrays(const Arguments& arguments, Type scalar_type);
+
+  // The offsets begin with `first`, which at the start is 0.
+  void MoveTo(size_t first);
 
   std::vector<std::byte> alphas;
   std::vector<std::byte> betas;
@@ -42,8 +51,8 @@ class Operands {
  public:
   explicit Operands(support::Device& device) : device_(device) {}
 
-  // The arrays are valid until the next call.
-  Arguments Prepare(const Case& c, const Shape& shape);
+  // The arrays are valid until the next call. There are enough copies of the operands to make up `least_bytes`.
+  Arguments Prepare(const Case& c, const Shape& shape, size_t least_bytes = 0);
 
  private:
   struct Slot {

@@ -88,7 +88,11 @@ Shape Symm(const Case& c) {
 Shape Syrk(const Case& c) {
   return Product(Dense(c, c.m, c.k, c.a_transpose), Dense(c, c.m, c.k, c.a_transpose), Square(c), 2 * c.k);
 }
-Shape Trmm(const Case& c) { return DenseTriangular(Symm(c)); }
+Shape Trmm(const Case& c) {
+  Shape shape = DenseTriangular(Symm(c));
+  shape.b = {};
+  return shape;
+}
 Shape Omatcopy(const Case& c) { return {Dense(c, c.m, c.n), {}, Dense(c, c.m, c.n, c.a_transpose)}; }
 
 // Images are m x m with k channels, and are not padded. There are n kernels.
@@ -168,6 +172,7 @@ const Routine& Find(const std::string& name) {
       {"her2k", {"CZ", Syrk}},
       {"trmm", {kAll, Trmm}},
       {"trsm", {"SDCZ", Trmm}},
+      {"trsmstridedbatched", {"SDCZ", With<Trmm, &Shape::is_batched>}},
       {"omatcopy", {kAll, Omatcopy}},
       {"im2col", {kAll, Im2col}},
       {"col2im", {kAll, Col2im}},

@@ -9,6 +9,8 @@
 
 namespace twinblast::benchmark {
 
+inline constexpr int kMostCallsInBurst = 1000;
+
 // The time of each of `calls` back-to-back calls: until their work is done, or with `times_host` until they return.
 inline double BurstSeconds(support::Device& device, const std::function<void()>& call, int calls,
                            bool times_host = false) {
@@ -23,7 +25,8 @@ inline double BurstSeconds(support::Device& device, const std::function<void()>&
 // The median over bursts of about `burst_seconds`, of a call that has been made before.
 inline double WarmSeconds(support::Device& device, const std::function<void()>& call, int bursts,
                           double burst_seconds) {
-  const int calls = static_cast<int>(std::clamp(burst_seconds / BurstSeconds(device, call, 1), 1.0, 1000.0));
+  const int calls =
+      static_cast<int>(std::clamp(burst_seconds / BurstSeconds(device, call, 1), 1.0, 1.0 * kMostCallsInBurst));
   std::vector<double> times(bursts);
   for (double& time : times) time = BurstSeconds(device, call, calls);
   std::sort(times.begin(), times.end());

@@ -1,8 +1,9 @@
 #include <iostream>
 
 #include "command/commands.hpp"
+#include "command/compile_all.hpp"
 #include "core/compile/disk_cache.hpp"
-#include "support/call.hpp"
+#include "support/describe.hpp"
 
 namespace twinblast::command {
 
@@ -13,15 +14,8 @@ void ShowCache() {
             << " KB of at most " << (CacheLimitBytes() >> 20) << " MB\n";
 }
 
-void FillDiskCache(support::Device& device) {
-  std::cout << "Compiling for " << device.facts().name << ", through " << BackendName(device.backend())
-            << ". This takes a few minutes." << std::endl;
-#if TWINBLAST_HAS_OPENCL
-  if (device.backend() == support::Backend::kOpenCl) support::Check(clblast::FillCache(AsOpenCl(device).id()));
-#endif
-#if TWINBLAST_HAS_CUDA
-  if (device.backend() == support::Backend::kCuda) support::Check(clblast::FillCache(AsCuda(device).id()));
-#endif
+void FillDiskCache(support::Device& device, const Selection& selection) {
+  CompileAll(support::PrecompilerFor(device), device.backend(), selection, [](const Program&) {});
 }
 
 void ClearDiskCache() {

@@ -6,12 +6,16 @@
 #include <string>
 #include <vector>
 
+#include "core/compile/selection.hpp"
 #include "support/device.hpp"
 
 namespace twinblast::command {
 
 // By its number in ListDevices, or else the best.
 std::unique_ptr<support::Device> OpenNumbered(std::optional<size_t> number);
+
+// Through each back end that has them.
+std::vector<std::unique_ptr<support::Device>> OpenGpus();
 
 void ListDevices();
 
@@ -32,7 +36,16 @@ struct TuneOptions {
 void Tune(support::Device& device, const TuneOptions& options);
 
 void ShowCache();
-void FillDiskCache(support::Device& device);
+void FillDiskCache(support::Device& device, const Selection& selection);
 void ClearDiskCache();
+
+// With no device and no architecture, it is for all GPUs.
+struct PackOptions {
+  std::optional<size_t> device;
+  std::vector<int> architectures;
+  Selection selection;
+  std::string folder;
+};
+void MakePacks(const PackOptions& options);
 
 }  // namespace twinblast::command

@@ -95,6 +95,15 @@ std::unique_ptr<Device> OpenNumbered(std::optional<size_t> number) {
                                                     : support::OpenDevice(support::Backend::kOpenCl);
 }
 
+std::vector<std::unique_ptr<Device>> OpenGpus() {
+  std::vector<std::unique_ptr<Device>> gpus;
+  for (const Opener& open : AllDevices([](const std::string&) {})) {
+    if (std::unique_ptr<Device> device = open(); !device->facts().is_cpu) gpus.push_back(std::move(device));
+  }
+  std::reverse(gpus.begin(), gpus.end());  // CUDA's come first.
+  return gpus;
+}
+
 void PrintDevice(Device& device) {
   const DeviceInfo info = support::Describe(device);
   std::cout << info.name << "\n   " << info.identity << "\n   " << info.compute_units << " compute units, groups of "

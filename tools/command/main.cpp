@@ -1,6 +1,8 @@
 // The `clblast` command. docs/command.md is its manual.
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <iostream>
+#include <utility>
 
 #include "command/commands.hpp"
 #include "command/interruption.hpp"
@@ -9,6 +11,30 @@
 
 namespace twinblast::command {
 namespace {
+
+void AddSelection(CLI::App& command, Selection& selection) {
+  const auto take_types = [&selection](const std::string& letters) {
+    const std::vector<Element> all = std::exchange(selection.elements, {});
+    for (const char letter : letters) {
+      const auto has_letter = [&](Element element) { return LetterOf(element) == std::toupper(letter); };
+      const auto named = std::find_if(all.begin(), all.end(), has_letter);
+      if (named == all.end()) throw CLI::ValidationError("--types", "its letters must be from SDCZHBI");
+      selection.elements.push_back(*named);
+    }
+  };
+  command.add_option_function<std::string>("-t,--types", take_types,
+                                           "Of SDCZH, B for bfloat16 and I for int8 (default: all)");
+  const auto take_families = [&selection](const std::vector<std::string>& names) {
+    selection.families.clear();
+    for (const std::string& name : names) {
+      selection.families.push_back(
+          Family(std::find(kFamilyNames.begin(), kFamilyNames.end(), name) - kFamilyNames.begin()));
+    }
+  };
+  command.add_option_function<std::vector<std::string>>("-f,--families", take_families, "(default: all)")
+      ->delimiter(',')
+      ->check(CLI::IsMember(std::vector<std::string>(kFamilyNames.begin(), kFamilyNames.end())));
+}
 
 int Main(int argc, char** argv) {
   CLI::App app("Lists, times, tunes and checks the devices that Twinblast runs on.", "clblast");
@@ -39,14 +65,28 @@ int Main(int argc, char** argv) {
   CLI::App* cache =
       app.add_subcommand("cache", "Show, fill or clear the compiled kernels on disk")->require_subcommand(0, 1);
   cache->add_subcommand("show", "Print its place and size (the default)");
-  const CLI::App* fill = on_device(*cache, "fill", "Compile the common kernels");
+  PackOptions packing;
+  CLI::App* fill = on_device(*cache, "fill", "Compile the common kernels");
+  AddSelection(*fill, packing.selection);
   const CLI::App* clear = cache->add_subcommand("clear", "Remove all kernels");
+  CLI::App* pack = app.add_subcommand("pack", "Install compiled kernels for all users: by default for each GPU here");
+  pack->add_option("-a,--architecture", packing.architectures, "For CUDA on these, such as sm_90, which needs no GPU")
+      ->delimiter(',')
+      ->transform([](const std::string& name) { return name.substr(name.rfind("sm_", 0) == 0 ? 3 : 0); })
+      ->check(CLI::Range(10, 999));
+  pack->add_option("-d,--device", packing.device, "For this one of `clblast devices`")->check(CLI::Range(0, 9999));
+  pack->add_option("-o,--output", packing.folder, "The folder of packs (default: the one that the library reads)");
+  AddSelection(*pack, packing.selection);
   CLI11_PARSE(app, argc, argv);
 
   if (tune->parsed()) CatchInterruptions();
   if (!tune->parsed() || !tuning.file.empty()) UsersTuningTable();  // Reports a file that is wrong.
   if (devices->parsed()) {
     ListDevices();
+    return 0;
+  }
+  if (pack->parsed()) {
+    MakePacks(packing);
     return 0;
   }
   if (clear->parsed()) ClearDiskCache();
@@ -59,7 +99,7 @@ int Main(int argc, char** argv) {
     if (check->parsed()) return SelfTest(*device) ? 0 : 1;
     if (bench->parsed()) Bench(*device, lines);
     if (tune->parsed()) Tune(*device, tuning);
-    if (fill->parsed()) FillDiskCache(*device);
+    if (fill->parsed()) FillDiskCache(*device, packing.selection);
   }
   if (cache->parsed()) ShowCache();
   return 0;

@@ -135,8 +135,10 @@ Spacing Request::SpacingOf(const Members& members, const Role& role) const {
   }
   if (members.batching == Batching::kHostOffsets) {
     std::vector<Index> offsets(CountOf(members));
-    for (size_t i = 0; i < offsets.size(); ++i) {
-      offsets[i] = static_cast<Index>(members.host_offsets[i % count] + i / count * members.outer_stride);
+    for (size_t outer = 0; outer < members.outer_count; ++outer) {
+      std::transform(
+          members.host_offsets, members.host_offsets + count, &offsets[outer * count],
+          [start = outer * members.outer_stride](size_t offset) { return static_cast<Index>(start + offset); });
     }
     return {0, &positions_.emplace_front(HostPositions(element_, std::move(offsets)))};
   }
@@ -217,7 +219,8 @@ Matrix Request::Input(const MatrixOperand& operand, const Role& role, unsigned a
   if (is_dense && operand.above == 0) view.above = 0;
   if (is_dense && operand.below == 0) view.below = 0;
   if (operand.unit_diagonal) view.structure = Structure::kUnitDiagonal;
-  return operand.conjugated ? Conjugated(view) : view;
+  if (operand.conjugated) view = Conjugated(view);
+  return view;
 }
 
 Matrix Request::Output(const MatrixOperand& operand, const Role& role, unsigned accepts, const Members& members) const {

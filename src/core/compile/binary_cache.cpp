@@ -50,10 +50,8 @@ std::shared_ptr<Entry> EntryFor(const std::string& key) {
 
 void LoadOrCompile(const ProgramRequest& request, const std::function<bool(const std::string&)>& load,
                    const std::function<std::string()>& compile) {
-  const std::string key =
-      Digest(request.device.identity + '\n' + request.options + '\n' + request.spec.entry() + '\n' + request.source);
-  const std::string file = key + ".bin";
-  const std::shared_ptr<Entry> entry = EntryFor(key);
+  const std::string file = KernelFileName(request.target + '\n' + request.spec.entry() + '\n' + request.source);
+  const std::shared_ptr<Entry> entry = EntryFor(file);
   const std::lock_guard lock(entry->mutex);
   if (entry->binary.empty()) entry->binary = ReadCachedFile(file).value_or("");
   if (entry->binary.rfind(kRefused, 0) == 0) {

@@ -5,15 +5,14 @@
 #include <string>
 
 #include "core/compile/kernel_spec.hpp"
-#include "core/device_info.hpp"
 
 namespace twinblast {
 
 struct ProgramRequest {
   const KernelSpec& spec;
-  const DeviceInfo& device;
   const std::string& source;
-  const std::string& options;
+  // All else that decides the binary: the compiler, its options, and for OpenCL the device.
+  const std::string& target;
 };
 
 // Offers `load` the stored binary for `request`. If there is none, or `load` returns false because the driver refuses

@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/compile/kernel_file.hpp"
+
 namespace twinblast {
 
 // Empty where the environment names no place.
@@ -26,14 +28,10 @@ struct CachedFile {
 std::vector<CachedFile> CachedFiles();
 std::uintmax_t BytesIn(const std::vector<CachedFile>& files);
 
-// 32 hexadecimal digits that identify `text`.
-std::string Digest(std::string_view text);
-
-// A name is a digest and ".bin".
+// A name is a KernelFileName.
 std::optional<std::string> ReadCachedFile(const std::string& name);
 
-// Publishes the file by rename, so that other processes see all of it or none. Then removes the least recently
-// used files beyond the limit.
+// Then removes the least recently used files beyond the limit.
 void WriteCachedFile(const std::string& name, std::string_view contents);
 
 }  // namespace twinblast

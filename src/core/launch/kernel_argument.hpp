@@ -87,6 +87,13 @@ void WithScalarsPlaced(const KernelSpec& spec, std::initializer_list<KernelArgum
   launch(placed.spec(), placed.arguments());
 }
 
+struct Grid {
+  Grid(Index count = 0, int together = 1) : groups(count), cluster(together) {}  // NOLINT(google-explicit-constructor)
+
+  Index groups;
+  int cluster;  // Divides the groups. See DeviceInfo::has_clusters.
+};
+
 // Grids have one dimension, which is as long as CUDA allows.
 inline void CheckGroupCount(Index groups) {
   constexpr Index kMaxGroups = 0x7fffffff;

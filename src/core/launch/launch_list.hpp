@@ -19,22 +19,21 @@ class LaunchList {
     // A kernel, or else a transfer whose first argument is the buffer. A second one takes the place of the host's
     // memory.
     Variant* variant;
-    Index groups;
+    Grid grid;
     Transfer transfer;
     // If it writes nothing of the caller's, the call can still be planned again after it.
     bool writes_only_scratch;
     std::size_t argument_count = 0;
   };
 
-  void Add(Step step, KernelArguments arguments) {
+  void Add(Variant* variant, Grid grid, const Transfer& transfer, bool writes_only_scratch, KernelArguments arguments) {
     for (const KernelArgument& argument : arguments) {
       const std::size_t start = std::exchange(words_used_, words_used_ + WordsOf(argument));
       if (words_used_ > words_.size()) words_.resize(std::max(words_used_, 2 * words_.size()));
       std::memcpy(&words_[start], argument.data, argument.size);
       arguments_.emplace_back().size = argument.size;
     }
-    step.argument_count = arguments.count;
-    steps_.push_back(step);
+    steps_.emplace_back() = {variant, grid, transfer, writes_only_scratch, arguments.count};
   }
 
   // Calls visit(step, its arguments) for each in order.

@@ -12,6 +12,7 @@
 #include "core/compile/kernel_cache.hpp"
 #include "core/device_info.hpp"
 #include "core/launch/launch_list.hpp"
+#include "core/launch/tensor_map.hpp"
 #include "core/memory/scratch.hpp"
 
 namespace twinblast {
@@ -46,8 +47,13 @@ class BasicQueue {
   // count may stop once it has reached `wanted`.
   std::optional<Index> Capacity(Buffer buffer, Index wanted) const { return channel_->Capacity(buffer, wanted); }
 
-  // Lists `groups` groups of the kernel, to run after all that has been listed before.
-  Variant& Launch(const KernelSpec& spec, Index groups, std::initializer_list<KernelArgument> arguments);
+  // Lists the kernel, to run after all that has been listed before.
+  Variant& Launch(const KernelSpec& spec, Grid grid, std::initializer_list<KernelArgument> arguments);
+
+  // Only where the device has_host_maps.
+  TensorMap Encode(Buffer buffer, const Tensor& tensor) const {
+    return channel_ && !buffer.IsNull() ? Channel::Encode(buffer, tensor) : TensorMap();
+  }
 
   // The variant is not used in this context until it has passed the check.
   template <typename Check>

@@ -51,13 +51,13 @@ typename BasicQueue<Channel>::Rare& BasicQueue<Channel>::Rarely() {
 }
 
 template <typename Channel>
-typename BasicQueue<Channel>::Variant& BasicQueue<Channel>::Launch(const KernelSpec& spec, Index groups,
+typename BasicQueue<Channel>::Variant& BasicQueue<Channel>::Launch(const KernelSpec& spec, Grid grid,
                                                                    std::initializer_list<KernelArgument> arguments) {
-  CheckGroupCount(groups);
+  CheckGroupCount(grid.groups);
   Variant* variant = nullptr;
   WithScalarsPlaced<Buffer>(spec, arguments, [&](const KernelSpec& final_spec, KernelArguments placed) {
     variant = &kernels_->Find(final_spec);
-    lists_->launches.Add({variant, groups, {}, into_scratch_}, placed);
+    lists_->launches.Add(variant, grid, {}, into_scratch_, placed);
   });
   all_ready_ = all_ready_ && variant->is_ready;
   return *variant;
@@ -100,7 +100,7 @@ typename BasicQueue<Channel>::Scratch BasicQueue<Channel>::Upload(const void* co
     std::array<KernelArgument, 2> arguments = {buffer};
     arguments[1].data = contents;
     arguments[1].size = bytes;
-    lists_->launches.Add({nullptr, 0, {}, true}, {arguments.data(), arguments.size()});
+    lists_->launches.Add(nullptr, 0, {}, true, {arguments.data(), arguments.size()});
     return scratch;
   }
 }
@@ -108,7 +108,7 @@ typename BasicQueue<Channel>::Scratch BasicQueue<Channel>::Upload(const void* co
 template <typename Channel>
 void BasicQueue<Channel>::Copy(Buffer buffer, const Transfer& transfer) {
   const KernelArgument argument = buffer;
-  lists_->launches.Add({nullptr, 0, transfer, false}, {&argument, 1});
+  lists_->launches.Add(nullptr, 0, transfer, false, {&argument, 1});
 }
 
 template <typename Channel>
@@ -139,7 +139,7 @@ bool BasicQueue<Channel>::Submit() {
   try {
     lists_->launches.ForEach([&](const auto& step, KernelArguments arguments) {
       launching = step.variant;
-      launching != nullptr ? channel_->Launch(*launching->kernel, step.groups, arguments) : Move(step, arguments);
+      launching != nullptr ? channel_->Launch(*launching->kernel, step.grid, arguments) : Move(step, arguments);
       has_written = has_written || !step.writes_only_scratch;
     });
   } catch (const LaunchRefused&) {

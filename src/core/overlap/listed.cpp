@@ -78,6 +78,9 @@ bool ListsOverlap(const Footprint& a, const Footprint& b) {  // NOLINT(misc-no-r
 }
 
 bool ListedMembersOverlap(const Footprint& batch) {
+  const std::vector<Index>& offsets = *batch.offsets;
+  const auto crowd = [span = batch.MemberSpan()](Index first, Index next) { return next - first < span; };
+  if (std::adjacent_find(offsets.begin(), offsets.end(), crowd) == offsets.end()) return false;
   const std::vector<Index> starts = SortedStarts(batch);
   return Sweep(CombsOf(batch, starts), CombsOf(batch, starts), true);
 }

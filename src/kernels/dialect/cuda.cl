@@ -36,6 +36,13 @@ INLINE void AwaitEarlierKernels() {
 #endif
 }
 
+// Once all groups have called this or ended, the next kernel may begin, up to its AwaitEarlierKernels.
+INLINE void AdmitLaterKernels() {
+#if NVIDIA_SM >= 90
+  asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
 // Here uint4 is a struct, and NVRTC 13.0 often splits its assignment into stores of single elements.
 INLINE void StoreBits(void* pointer, uint4 bits) {
   asm volatile("st.global.v4.u32 [%0], {%1, %2, %3, %4};" ::"l"(__cvta_generic_to_global(pointer)), "r"(bits.x),

@@ -19,7 +19,15 @@ INLINE uint BitsOfFloat(float value) {
 // A bfloat16 is the upper half of a float. The macro serves OpenCL's vectors too.
 #define ROUNDED_UPPER_HALF(bits) (((bits) + 0x7fff + ((bits) >> 16 & 1)) >> 16)
 INLINE float BFloatToFloat(ushort stored) { return FloatOfBits((uint)stored << 16); }
+#if NVIDIA_SM >= 80
+INLINE ushort FloatToBFloat(float value) {
+  ushort stored;
+  asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(stored) : "f"(value));
+  return stored;
+}
+#else
 INLINE ushort FloatToBFloat(float value) { return value != value ? 0x7fff : ROUNDED_UPPER_HALF(BitsOfFloat(value)); }
+#endif
 
 #if NVIDIA_SM > 0
 INLINE float HalfToFloat(ushort stored) {

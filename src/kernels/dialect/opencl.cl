@@ -45,6 +45,7 @@ INLINE uint GroupId() { return (uint)get_group_id(0); }
 INLINE uint GroupCount() { return (uint)get_num_groups(0); }
 
 #define AwaitEarlierKernels()
+#define AdmitLaterKernels()
 
 INLINE void StoreBits(GLOBAL void* pointer, uint4 bits) { *(GLOBAL uint4*)pointer = bits; }
 

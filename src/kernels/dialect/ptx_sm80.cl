@@ -34,6 +34,18 @@ INLINE void CopyAsync(uint destination, ulong source, int bytes, int valid) {
   if (bytes == 4) COPY_ASYNC("ca.shared.global", "4");
 }
 
+// The same for 16 bytes, or zeros unless it `reads`. This takes one instruction, and a count of bytes several.
+INLINE void CopyAsyncOrZeros(uint destination, ulong source, bool reads) {
+  asm volatile(
+      "{\n"
+      ".reg .pred ignores;\n"
+      "setp.eq.u32 ignores, %2, 0;\n"
+      "cp.async.cg.shared.global.L2::128B [%0], [%1], 16, ignores;\n"
+      "}" ::"r"(destination),
+      "l"(source), "r"((uint)reads)
+      : "memory");
+}
+
 INLINE void CommitCopies() { asm volatile("cp.async.commit_group;" ::: "memory"); }
 
 // Waits until at most `pending` of this work-item's commits are unfinished.

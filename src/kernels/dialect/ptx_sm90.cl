@@ -1,7 +1,7 @@
-// Hopper's barriers and TMA. Local memory goes by its SharedAddress. It takes
-//   TWO_LEVELS         tensors have four dimensions, not three
-//   MAP_STRIDE_BYTES   the unit in which the assembler takes a tensor map's strides
+// Hopper's barriers and TMA. Local memory goes by its SharedAddress. With TWO_LEVELS tensors have four dimensions, not
+// three.
 #include "kernels/dialect/ptx_sm80.cl"
+#include "kernels/dialect/tensor.h"
 
 INLINE void SyncWarp() { asm volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
 
@@ -32,16 +32,15 @@ INLINE void InitBarrier(uint barrier_address, uint arrivals) {
   asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;" ::"r"(barrier_address), "r"(arrivals) : "memory");
 }
 
-INLINE void Arrive(uint barrier_address) {
-  asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(barrier_address) : "memory");
-}
-
 INLINE void ArriveExpecting(uint barrier_address, uint bytes) {
   asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(barrier_address), "r"(bytes) : "memory");
 }
 
-// Waits for the end of a phase of this parity. Each try sleeps a while; a wait of many seconds can only be a fault, and
-// ends the kernel with an error rather than hanging the device.
+// Each try at a barrier sleeps a while. A wait of many seconds can only be a fault, and ends the kernel with an error
+// rather than hanging the device.
+#define MOST_TRIES "0x10000000"
+
+// Waits for the end of a phase of this parity.
 INLINE void WaitBarrier(uint barrier_address, uint parity) {
   asm volatile(
       "{\n"
@@ -52,7 +51,8 @@ INLINE void WaitBarrier(uint barrier_address, uint parity) {
       "mbarrier.try_wait.parity.shared::cta.b64 done, [%0], %1;\n"
       "@done bra passed;\n"
       "add.u32 tries, tries, 1;\n"
-      "setp.lt.u32 more, tries, 0x10000000;\n"
+      "setp.lt.u32 more, tries, " MOST_TRIES
+      ";\n"
       "@more bra again;\n"
       "trap;\n"
       "passed:\n"
@@ -60,15 +60,6 @@ INLINE void WaitBarrier(uint barrier_address, uint parity) {
       "r"(parity)
       : "memory");
 }
-
-// A batch of matrices as lines, and the box of 128 bytes by `box_lines` that one copy moves.
-typedef struct {
-  ulong address;
-  uint length, lines, inner, outer;
-  ulong line_bytes, inner_bytes, outer_bytes;
-  uint box_lines, element_bytes;
-  bool rounds_to_tf32;
-} Tensor;
 
 // Which matrix of a Tensor.
 typedef struct {
@@ -87,63 +78,8 @@ typedef struct {
 #endif
 
 #define MAP_BYTES 128
-// The operands of an instruction may name the value as %1 if it has 32 bits, or as %2 if it has 64.
-#define SET_MAP_FIELD(field, bits, operands, value)                                                                    \
-  asm volatile(SM90A("tensormap.replace.tile." field ".shared::cta.b1024.b" #bits " [%0], " operands ";")::"r"(draft), \
-               "r"((uint)(value)), "l"((ulong)(value))                                                                 \
-               : "memory")
 
-// The warp describes `tensor` to TMA in the global `map`, by way of 128 aligned local bytes at `draft`. The
-// device does it because a cl_mem has no address on the host.
-INLINE void BuildTensorMap(ulong map, uint draft, const Tensor tensor) {
-  const uint lane = LocalId() % 32;
-  asm volatile("st.shared.u32 [%0], 0;" ::"r"(draft + 4 * lane) : "memory");
-  SyncWarp();
-  if (lane == 0) {
-    SET_MAP_FIELD("global_address", 64, "%2", tensor.address);
-    SET_MAP_FIELD("rank", 32, LAST_DIMENSION, 0);
-    SET_MAP_FIELD("box_dim", 32, "0, %1", 128 / tensor.element_bytes);
-    SET_MAP_FIELD("box_dim", 32, "1, %1", tensor.box_lines);
-    SET_MAP_FIELD("box_dim", 32, "2, 1", 0);
-    SET_MAP_FIELD("global_dim", 32, "0, %1", tensor.length);
-    SET_MAP_FIELD("global_dim", 32, "1, %1", tensor.lines);
-    SET_MAP_FIELD("global_dim", 32, "2, %1", tensor.inner);
-    SET_MAP_FIELD("global_stride", 64, "0, %2", tensor.line_bytes / MAP_STRIDE_BYTES);
-    SET_MAP_FIELD("global_stride", 64, "1, %2", tensor.inner_bytes / MAP_STRIDE_BYTES);
-    SET_MAP_FIELD("element_stride", 32, "0, 1", 0);
-    SET_MAP_FIELD("element_stride", 32, "1, 1", 0);
-    SET_MAP_FIELD("element_stride", 32, "2, 1", 0);
-#if TWO_LEVELS
-    SET_MAP_FIELD("box_dim", 32, "3, 1", 0);
-    SET_MAP_FIELD("global_dim", 32, "3, %1", tensor.outer);
-    SET_MAP_FIELD("global_stride", 64, "2, %2", tensor.outer_bytes / MAP_STRIDE_BYTES);
-    SET_MAP_FIELD("element_stride", 32, "3, 1", 0);
-#endif
-    if (tensor.rounds_to_tf32) {
-      SET_MAP_FIELD("elemtype", 32, "11", 0);  // Floats, which the copy rounds.
-    } else if (tensor.element_bytes == 4) {
-      SET_MAP_FIELD("elemtype", 32, "2", 0);
-    } else if (tensor.element_bytes == 2) {
-      SET_MAP_FIELD("elemtype", 32, "1", 0);
-    } else {
-      SET_MAP_FIELD("elemtype", 32, "0", 0);
-    }
-    SET_MAP_FIELD("interleave_layout", 32, "0", 0);  // None.
-    SET_MAP_FIELD("swizzle_mode", 32, "3", 0);       // 128 bytes.
-    SET_MAP_FIELD("fill_mode", 32, "0", 0);          // Zeros beyond the edges.
-  }
-  SyncWarp();
-  asm volatile(
-      SM90A("tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.gpu.sync.aligned [%0], [%1], 128;")::
-          "l"(map),
-      "r"(draft)
-      : "memory");
-}
-
-// A work-item of the warp that built the map calls this. After a barrier, the whole group may copy through it.
-INLINE void AcquireTensorMap(ulong map) {
-  asm volatile(SM90A("fence.proxy.tensormap::generic.acquire.gpu [%0], 128;")::"l"(map) : "memory");
-}
+INLINE void PrefetchTensorMap(ulong map) { asm volatile("prefetch.tensormap [%0];" ::"l"(map) : "memory"); }
 
 // Starts copying the box at (position, line) of a matrix to local memory. Its bytes count towards the barrier.
 INLINE void LoadBox(uint destination, ulong map, int position, int line, const Member member, uint barrier_address) {
@@ -155,7 +91,27 @@ INLINE void LoadBox(uint destination, ulong map, int position, int line, const M
                : "memory");
 }
 
-// How the cache should keep what a copy writes: as usual, or so that it leaves first.
+// The same with a CachePolicy. Any policy at all slows a box that several units load, by as much as a quarter.
+INLINE void LoadBoxWith(ulong policy, uint destination, ulong map, int position, int line, const Member member,
+                        uint barrier_address) {
+  asm volatile("cp.async.bulk.tensor" TENSOR_RANK
+               ".shared::cluster.global.mbarrier::complete_tx::bytes.L2::cache_hint [%0], [%1, " COORDINATES
+               "], [%6], %7;"
+               :
+               : "r"(destination), "l"(map), "r"(position), "r"(line), "r"(member.inner), "r"(member.outer),
+                 "r"(barrier_address), "l"(policy)
+               : "memory");
+}
+
+// Starts bringing the box to the L2 cache. Since nothing is read, earlier kernels may still be writing there.
+INLINE void PrefetchBox(ulong map, int position, int line, const Member member) {
+  asm volatile("cp.async.bulk.prefetch.tensor" TENSOR_RANK ".L2.global [%1, " COORDINATES "];"
+               :
+               : "n"(0), "l"(map), "r"(position), "r"(line), "r"(member.inner), "r"(member.outer)
+               : "memory");
+}
+
+// How the cache should keep what a copy moves: as usual, or so that it leaves first.
 INLINE ulong CachePolicy(bool leaves_first) {
   ulong usual, brief;
   asm("createpolicy.fractional.L2::evict_normal.b64 %0;" : "=l"(usual));
@@ -171,10 +127,11 @@ INLINE void StoreBox(ulong map, int position, int line, const Member member, uin
                :
                : "r"(source), "l"(map), "r"(position), "r"(line), "r"(member.inner), "r"(member.outer), "l"(policy)
                : "memory");
-  asm volatile("cp.async.bulk.commit_group;" ::: "memory");
 }
 
-// Waits until at most `pending` of this work-item's stores have yet to read their source.
+INLINE void CommitStores() { asm volatile("cp.async.bulk.commit_group;" ::: "memory"); }
+
+// Waits until at most `pending` of this work-item's commits have yet to read their source.
 #define AwaitStoreSources(pending) asm volatile("cp.async.bulk.wait_group.read %0;" ::"n"(pending) : "memory")
 
 // Stores four 8 x 8 matrices of 16-bit elements, whose lines lanes 0-7, 8-15, 16-23 and 24-31 point at.
@@ -198,6 +155,13 @@ INLINE void LoadPair(Value* to, uint address) {
 
 INLINE void StoreValue(uint address, Value value) {
   asm volatile("st.shared" ACC_TYPE " [%0], %1;" ::"r"(address), ACC_REGISTER(value) : "memory");
+}
+
+INLINE void LoadLocalWords(uint* words, uint address) {
+  asm volatile("ld.shared.v4.b32 {%0, %1, %2, %3}, [%4];"
+               : "=r"(words[0]), "=r"(words[1]), "=r"(words[2]), "=r"(words[3])
+               : "r"(address)
+               : "memory");
 }
 
 INLINE void LoadFourValues(Value* to, uint address) {

@@ -29,7 +29,7 @@ struct GemmArguments {
   int a_triangle;
   int a_block;
   int slices;  // Of ReduceSplits.
-  // For the cpu tier, which is not compiled for them.
+  // For the tiers that are not compiled for them.
   int tile_m, tile_n, a_k_major, b_k_major;
   int padding;
 };

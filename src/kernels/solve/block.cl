@@ -28,9 +28,9 @@ typedef struct {
   int rows, columns;
 } Block;
 
-INLINE Block OwnBlock(const Blocks p, GLOBAL const Index* list) {
-  const uint member = GroupId() / p.groups;
-  const uint own = GroupId() % p.groups;
+INLINE Block BlockAt(const Blocks p, GLOBAL const Index* list, uint part) {
+  const uint member = part / p.parts;
+  const uint own = part % p.parts;
   const Index first_row = (Index)(own / p.strips) * BLOCK;
   const Index first_column = (Index)(own % p.strips) * STRIP;
   Block block;

@@ -1,6 +1,6 @@
 // What the kernels on the diagonal blocks of a triangle T are told. Host and kernels both read this file.
 //
-// T has a side of `rows`, and B is rows x columns. A group takes one block and one strip of B's columns.
+// T has a side of `rows`, and B is rows x columns. A part is one block and one strip of B's columns.
 struct BlockArguments {
   Index rows, columns;
   struct Placement t, b;
@@ -11,6 +11,6 @@ struct BlockArguments {
   int upper, unit_diagonal, conjugate;
   // A product adds the sums, a column-major matrix of B's shape with no padding, before it scales.
   int has_sums;
-  // For each triangle of a batch.
-  int groups;
+  // Of each triangle of a batch, of all, and of a group.
+  int parts, all_parts, group_parts;
 };

@@ -88,7 +88,7 @@ KERNEL void CpuBlock(BLOCK_PARAMETERS) {
   Factors factors[BLOCK];
   Row part_sums[PARTS];
 
-  const Block block = OwnBlock(p, list);
+  const Block block = BlockAt(p, list, GroupId());
   const int vectors = CEIL_DIV(block.columns, LANE_VALUES);
   const int columns = vectors * LANE_VALUES;
   for (int i = 0; i < block.rows; ++i) strip[i].lanes[vectors - 1] = 0;

@@ -7,15 +7,14 @@
 
 #define STRIP (GROUP_SIZE * SLICE / BLOCK)
 
-#include "kernels/dialect/wide.cl"
-#include "kernels/solve/block.cl"
-
 // Local memory holds the strip, as [row][column], on its way in and out. In between it holds the panel, as
 // [column][row], and the step's slice. Padding spreads the stores that transpose over the banks.
 #define STRIP_PITCH (STRIP + 1)
 #define PANEL_PITCH (BLOCK + WIDE_VALUES)
 #define PANEL_SIZE (SLICE * PANEL_PITCH)
 #define PANEL_PASSES (BLOCK * SLICE / GROUP_SIZE)
+
+#include "kernels/solve/slice.cl"
 
 // How the group shares out BLOCK rows of `width` elements, so that neighbours take neighbours in memory.
 typedef struct {
@@ -83,56 +82,6 @@ INLINE void FetchPanel(Storage* staged, const Block block, const Walk walk, GLOB
   }
 }
 
-INLINE void ReadFactors(Value* factors, LOCAL const Value* first) {
-  UNROLL
-  for (int i = 0; i < SLICE; i += WIDE_VALUES) {
-    WideValues wide;
-    wide.bits = LOCAL_BITS(first + i);
-    UNROLL
-    for (int e = 0; e < WIDE_VALUES; ++e) factors[i + e] = wide.at[e];
-  }
-}
-
-// Adds `value` times a column of factors to x, from row `first`.
-INLINE void AddColumn(Value* x, LOCAL const Value* column, Value value, int first) {
-  Value factors[SLICE];
-  ReadFactors(factors, column);
-  UNROLL
-  for (int i = 0; i < SLICE; ++i) {
-    if (i >= first) x[i] = MultiplyAdd(factors[i], value, x[i]);
-  }
-}
-
-INLINE void WriteSlice(LOCAL Value* slice, int pitch, const Value* x) {
-  UNROLL
-  for (int i = 0; i < SLICE; ++i) slice[i * pitch] = x[i];
-}
-
-INLINE void ReadSlice(Value* x, LOCAL const Value* slice, int pitch) {
-  UNROLL
-  for (int i = 0; i < SLICE; ++i) x[i] = slice[i * pitch];
-}
-
-// Solves in x, given a copy of it in `slice`. Whatever is not finite spreads to the last row, and then the copy is
-// solved with true divisions.
-INLINE void SolveSlice(Value* x, LOCAL Value* slice, LOCAL const Value* square, LOCAL const Value* diagonal,
-                       LOCAL const Value* reciprocals) {
-  UNROLL
-  for (int j = 0; j < SLICE; ++j) {
-    x[j] = QuickQuotient(x[j], diagonal[j], reciprocals[j]);
-    AddColumn(x, square + j * PANEL_PITCH, x[j], j + 1);
-  }
-  if (IsFinite(x[SLICE - 1])) return;
-  NO_UNROLL
-  for (int i = 0; i < SLICE; ++i) {
-    Value sum = slice[i * STRIP];
-    NO_UNROLL
-    for (int j = 0; j < i; ++j) sum = MultiplyAdd(square[j * PANEL_PITCH + i], slice[j * STRIP], sum);
-    slice[i * STRIP] = Divide(sum, diagonal[i]);
-  }
-  ReadSlice(x, slice, STRIP);
-}
-
 INLINE void MultiplySlice(Value* x, LOCAL const Value* square, LOCAL const Value* diagonal) {
   UNROLL
   for (int j = SLICE - 1; j >= 0; --j) {
@@ -147,7 +96,7 @@ KERNEL void PortableBlock(BLOCK_PARAMETERS) {
   SHARED Value diagonal[BLOCK];
   SHARED Value reciprocals[BLOCK];
 
-  const Block block = OwnBlock(p, list);
+  const Block block = BlockAt(p, list, GroupId());
   const Walk strip_walk = WalkOver(STRIP, p.b_row_major);
   const Walk panel_walk = WalkOver(SLICE, p.t_row_major);
   const int own_row = LocalId() / STRIP * SLICE;

@@ -25,7 +25,8 @@ std::vector<std::pair<Function*, Route*>> SlotsOf(const Library& library) {
   const auto* names = library.Table<char>(DT_STRTAB);
   for (const auto& [table, size] : {std::pair(DT_RELA, DT_RELASZ), {DT_JMPREL, DT_PLTRELSZ}}) {
     const auto* first = library.Table<Elf64_Rela>(table);
-    for (const Elf64_Rela* entry = first; entry != first + library.Value(size) / sizeof *first; ++entry) {
+    const size_t count = library.Value(size) / sizeof *first;
+    for (const Elf64_Rela* entry = first; entry != first + count; ++entry) {
       if (ELF64_R_SYM(entry->r_info) == 0) continue;
       const Elf64_Sym& symbol = symbols[ELF64_R_SYM(entry->r_info)];
       Route* route = RouteNamed(names + symbol.st_name);
@@ -79,8 +80,7 @@ extern "C" CLBLAST_API void __gmon_start__() {  // NOLINT(readability-identifier
   const int error = errno;
   try {
     twinblast::netlib::RebindNewLibraries();
-  } catch (const std::exception&) {
-    // Without memory the named routes have to do.
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): without memory the named routes have to do
   }
   errno = error;
 }

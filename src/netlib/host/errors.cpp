@@ -23,7 +23,7 @@ bool HasCblasHandler() { return !IsStub(reinterpret_cast<Function>(cblas_xerbla)
 void ReportInvalid(std::string_view name, int position) {
   if (name.back() != '_' && (HasCblasHandler() || xerbla_ == nullptr)) {
     RowMajorStrg = 0;
-    return cblas_xerbla(position, name.data(), "");
+    return cblas_xerbla(position, std::string(name).c_str(), "");
   }
   if (name.back() == '_') name.remove_suffix(1);
   std::array<char, 32> capitals{};

@@ -147,6 +147,7 @@ const Library& RootOf(const Library& library, const Library* first) {
     const std::vector<std::string_view> needs = earlier.Needs();
     return std::any_of(needs.begin(), needs.end(), [&](std::string_view needed) { return library.IsNamed(needed); });
   });
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it lies in the caller's list
   return parent == &library ? library : RootOf(*parent, first);
 }
 

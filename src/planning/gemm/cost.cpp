@@ -22,18 +22,12 @@ double Misses(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo
   return std::clamp(excess / (kNoneCachedBytesPerUnit - kAllCachedBytesPerUnit), 0.0, 1.0);
 }
 
-double NanosecondsPerByte(double misses, const DeviceInfo& device) {
-  constexpr double kUncachedBytesPerNanosecondAndUnit = 21.5;
-  return (misses / kUncachedBytesPerNanosecondAndUnit + (1 - misses) / kCachedBytesPerNanosecondAndUnit) /
-         device.compute_units;
-}
-
 // The least that a group's main loop waits for its loads, of which all but one stage are in flight.
 double LatencyNanoseconds(const GemmPlan& plan, double misses) {
   constexpr double kHitNanoseconds = 480;
   constexpr double kMissNanoseconds = 990;
   if (!FactsOf(plan.tile.tier).uses_tensor_cores) return 0;
-  const double trips = static_cast<double>(plan.split_k) / plan.tile.k / (plan.tile.stages - 1);
+  const double trips = static_cast<double>(plan.depth()) / plan.tile.k / (plan.tile.stages - 1);
   return trips * (misses * kMissNanoseconds + (1 - misses) * kHitNanoseconds);
 }
 
@@ -41,6 +35,12 @@ double LatencyNanoseconds(const GemmPlan& plan, double misses) {
 double Overlapped(double first, double second) { return std::max(first, second) + std::min(first, second) / 8; }
 
 }  // namespace
+
+double NanosecondsPerByte(double misses, const DeviceInfo& device) {
+  constexpr double kUncachedBytesPerNanosecondAndUnit = 21.5;
+  return (misses / kUncachedBytesPerNanosecondAndUnit + (1 - misses) / kCachedBytesPerNanosecondAndUnit) /
+         device.compute_units;
+}
 
 double ArithmeticNanoseconds(const GemmPlan& plan) {
   return static_cast<double>(plan.split_k) * plan.tile.m * plan.tile.n / plan.tile.rate;
@@ -77,26 +77,28 @@ int LaunchCount(const GemmPlan& plan) {
   return transpositions + (is_plain(plan.a_copy) || is_plain(plan.b_copy) ? 1 : 0) + (plan.splits > 1 ? 2 : 1);
 }
 
-double EstimateNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) {
+// The busiest compute unit decides. It runs its groups in waves of `resident`, and a last wave of few groups cannot
+// keep it busy. No tile is faster than memory.
+double WavesNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device, double misses) {
   const GemmTile& tile = plan.tile;
-  const TierRules& rules = RulesOf(tile.tier);
-  // The busiest compute unit decides. It runs its groups in waves of `resident`, and a last wave of few groups cannot
-  // keep it busy.
-  const Index all_groups = TileCount(problem, tile) * problem.batch * plan.splits;
-  const Index groups = CeilDiv(all_groups, device.compute_units);
+  const Index groups = CeilDiv(GroupCount(problem, plan), device.compute_units);
   const Index waves = CeilDiv(groups, tile.resident);
   const Index earlier = (waves - 1) * tile.resident;
   const double shares = static_cast<double>(earlier) + std::max(static_cast<double>(groups - earlier), tile.solo);
   const double together = static_cast<double>(groups) / static_cast<double>(waves);
-  const double arithmetic =
-      shares * rules.GroupNanoseconds(problem, plan, together) -
-      rules.SavedNanoseconds(problem, plan, static_cast<double>(all_groups) / device.compute_units);
+  const double arithmetic = shares * RulesOf(tile.tier).GroupNanoseconds(problem, plan, together);
+  const double loops = std::max(arithmetic, static_cast<double>(waves) * LatencyNanoseconds(plan, misses));
+  return Overlapped(loops, OperandBytes(problem) * NanosecondsPerByte(misses, device)) +
+         static_cast<double>(waves) * tile.setup;
+}
 
-  // No tile is faster than memory.
+double EstimateNanoseconds(const GemmProblem& given, const GemmPlan& plan, const DeviceInfo& device) {
+  const GemmProblem problem = AsPlanned(given, plan);
   const double misses = Misses(problem, plan, device);
   const double per_byte = NanosecondsPerByte(misses, device);
-  const double loops = std::max(arithmetic, static_cast<double>(waves) * LatencyNanoseconds(plan, misses));
-  const double time = Overlapped(loops, OperandBytes(problem) * per_byte) + static_cast<double>(waves) * tile.setup;
+  // Narrow operands are mostly a model's weights, which have left the cache by their next use.
+  const double time =
+      RulesOf(plan.tile.tier).Nanoseconds(problem, plan, device, IsNarrow(problem.element()) ? 1 : misses);
 
   // Whatever goes through scratch is a step of its own, even where two copies share a launch. Partial sums are written
   // during the main loop.

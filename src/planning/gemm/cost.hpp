@@ -9,15 +9,18 @@ namespace twinblast {
 int LaunchCount(const GemmPlan& plan);
 
 // The device's time for a plan.
-double EstimateNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device);
+double EstimateNanoseconds(const GemmProblem& given, const GemmPlan& plan, const DeviceInfo& device);
 
 // The time from call to call of an estimated plan, for which the host must also enqueue each launch.
 double CallNanoseconds(const GemmPlan& plan, const DeviceInfo& device);
 
-// The terms from which the tiers make up a group's time.
+// The terms from which the tiers make up their times. `misses` is the share of the operands that is not in the cache.
 
 inline constexpr double kCachedBytesPerNanosecondAndUnit = 46;
 
+double NanosecondsPerByte(double misses, const DeviceInfo& device);
+// A launch with a group for each tile, from TierRules::GroupNanoseconds.
+double WavesNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device, double misses);
 // The main loop at the tile's rate.
 double ArithmeticNanoseconds(const GemmPlan& plan);
 // `loop`, with the loads of misaligned elements one by one.

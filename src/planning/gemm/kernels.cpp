@@ -22,17 +22,18 @@ void DefineEpilogue(KernelSpec& spec, const GemmProblem& problem, Element output
 
 Element MainLoopOutput(const GemmProblem& problem, const GemmPlan& plan) {
   if (!IsUnfinished(problem, plan)) return problem.d.type;
-  const bool stores_as_d = FactsOf(plan.tile.tier).tensor_map_bytes != 0;
+  const bool stores_as_d = FactsOf(plan.tile.tier).takes_tensor_maps;
   return problem.d.type == problem.element() && !stores_as_d ? problem.d.type : ValueElement(problem.element());
 }
 
 bool StoresWideRuns(const GemmProblem& problem, const GemmPlan& plan) {
   const bool is_aligned = problem.d.aligned && !problem.d.is_triangle && problem.epilogue.others_aligned;
-  return problem.m % (kWideBytes / SizeOf(MainLoopOutput(problem, plan))) == 0 &&
+  return (problem.is_turned ? problem.n : problem.m) % (kWideBytes / SizeOf(MainLoopOutput(problem, plan))) == 0 &&
          (IsUnfinished(problem, plan) || is_aligned);
 }
 
-KernelLaunch MainLoopLaunch(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) {
+KernelLaunch MainLoopLaunch(const GemmProblem& given, const GemmPlan& plan, const DeviceInfo& device) {
+  const GemmProblem problem = AsPlanned(given, plan);
   KernelLaunch launch = RulesOf(plan.tile.tier).MainLoop(problem, plan, device);
   DefineEpilogue(launch.spec, problem, MainLoopOutput(problem, plan), !IsUnfinished(problem, plan));
   return launch;

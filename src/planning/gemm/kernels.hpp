@@ -17,7 +17,7 @@ Element MainLoopOutput(const GemmProblem& problem, const GemmPlan& plan);
 // Whether every column that the main loop's epilogue touches starts and ends at a multiple of kWideBytes.
 bool StoresWideRuns(const GemmProblem& problem, const GemmPlan& plan);
 
-KernelLaunch MainLoopLaunch(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device);
+KernelLaunch MainLoopLaunch(const GemmProblem& given, const GemmPlan& plan, const DeviceInfo& device);
 
 // How many work-items share the splits of one element of D.
 int ReductionSlices(const GemmPlan& plan, const DeviceInfo& device);

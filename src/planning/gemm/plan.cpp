@@ -43,7 +43,8 @@ bool PlanCopy(const GemmProblem& problem, const GemmProblem::Input& input, Index
 }
 
 bool CanRun(const GemmProblem& problem, const GemmTile& tile) {
-  if (!RulesOf(tile.tier).Accepts(problem, tile)) return false;
+  const TierRules& rules = RulesOf(tile.tier);
+  if (!rules.Accepts(problem, tile) || (problem.is_turned && !rules.StoresTurned(problem))) return false;
   if (problem.a_block != 0 && (problem.a_block % tile.m != 0 || problem.a_block % tile.k != 0)) return false;
   if (problem.d.is_triangle && std::max(tile.m, tile.n) % std::min(tile.m, tile.n) != 0) return false;
   const auto [tiles_m, tiles_n] = TileGrid(problem, tile);
@@ -69,6 +70,7 @@ class Search {
       if (!allows(a, copies_a) || !allows(b, copies_b)) continue;
       GemmPlan plan;
       plan.tile = tile;
+      plan.is_turned = problem_.is_turned;
       plan.a_copy.transposed = a.transposed;
       plan.b_copy.transposed = b.transposed;
       if ((!copies_a || PlanCopy(problem_, problem_.a, problem_.m, scratch_limit_, plan, plan.a_copy)) &&
@@ -77,6 +79,9 @@ class Search {
       }
     }
   }
+
+  // Further tiles are tried on the Turned problem.
+  void Turn() { problem_ = Turned(problem_); }
 
   const std::optional<GemmPlan>& best() const { return best_; }
 
@@ -88,7 +93,7 @@ class Search {
     TrySplit(plan, 1);
     const Index tiles = TileCount(problem_, plan.tile) * problem_.batch;
     const Index slots = Index{device_.compute_units} * plan.tile.resident;
-    if (problem_.a_block != 0 || problem_.k < 2 * kShortestSplit || tiles >= 4 * slots) return;
+    if (problem_.a_block != 0 || problem_.is_turned || problem_.k < 2 * kShortestSplit || tiles >= 4 * slots) return;
     for (const Index splits : {Index{2}, Index{3}, device_.compute_units / tiles, slots / tiles, 2 * slots / tiles}) {
       if (splits > 1) TrySplit(plan, std::min(splits, problem_.k / kShortestSplit));
     }
@@ -105,12 +110,17 @@ class Search {
       if (!start) return;
       plan.partials_start = *start;
     }
+    Offer(plan);
+    RulesOf(plan.tile.tier).Vary(problem_, plan, device_, [this](const GemmPlan& varied) { Offer(varied); });
+  }
+
+  void Offer(GemmPlan plan) {
     plan.nanoseconds = EstimateNanoseconds(problem_, plan, device_);
     const bool is_better = !best_ || CallNanoseconds(plan, device_) < CallNanoseconds(*best_, device_);
     if (is_better && !IsRefused(problem_, plan, device_, refusals_)) best_ = plan;
   }
 
-  const GemmProblem& problem_;
+  GemmProblem problem_;
   const DeviceInfo& device_;
   Index scratch_limit_;
   const Refusals* refusals_;
@@ -138,8 +148,11 @@ std::optional<GemmPlan> PlanWithin(const GemmLimits& limits, const GemmProblem& 
     std::optional<GemmPlan> plan = RulesOf(*tier).OwnPlan(problem, device, tiles, scratch_limit);
     if (plan && !IsRefused(problem, *plan, device, limits.refusals)) return plan;
   }
-  for (const GemmTile& tile : tiles) {
-    if (allowed(tile.tier) && !tile.is_pinned()) search.TryTile(tile);
+  for (const bool is_turned : {false, true}) {
+    if (is_turned) search.Turn();
+    for (const GemmTile& tile : tiles) {
+      if (allowed(tile.tier) && !tile.is_pinned()) search.TryTile(tile);
+    }
   }
   return search.best();
 }

@@ -21,7 +21,7 @@ struct GemmLimits {
 };
 
 struct GemmPlan {
-  enum class Method { kTiled, kTiny };
+  enum class Method { kTiled, kTiny, kDirect };
 
   // An aligned copy of an operand in scratch.
   struct Copy {
@@ -30,11 +30,35 @@ struct GemmPlan {
     bool transposed = false;  // It is K-major, and the operand is not.
   };
 
+  // Groups that work together: on neighbouring tiles, or on parts of one tile's k. One side at most is above 1.
+  struct Cluster {
+    int m = 1;
+    int n = 1;
+    int k = 1;
+
+    int size() const { return m * n * k; }
+  };
+
+  int rows() const { return tile.m - narrowing; }
+  // The part of D that a cluster computes at once.
+  GemmTile Span() const {
+    GemmTile span = tile;
+    span.m = rows() * cluster.m;
+    span.n *= cluster.n;
+    return span;
+  }
+  // What one group sums of k.
+  Index depth() const { return RoundUp(CeilDiv(split_k, cluster.k), tile.k); }
+
   Method method = Method::kTiled;
-  // For kTiny, n is the columns that a work-item sums and grid_m the products of a group.
+  // All else is for the Turned problem, whose tiles can then be narrowed to suit n.
+  bool is_turned = false;
+  // For kTiny, k is the class of depths, grid_m the products of a group, and grid_n the work-items that share a row.
   GemmTile tile;
   // Where the tier's tiles are not ranked, `tile` is a group's share, and this has the sides of the table's row.
   std::array<int, 3> blocks{};
+  int narrowing = 0;  // The rows that each tile leaves out, so that the tiles fill whole waves.
+  Cluster cluster;
   Index splits = 1;
   Index split_k = 0;
   Copy a_copy;
@@ -47,6 +71,7 @@ struct GemmPlan {
 struct KernelLaunch {
   KernelSpec spec;
   Index groups;
+  int cluster = 1;
 };
 
 // Throws if the device is too small for any kernel. Never needs more scratch than one copy of the operands.
@@ -55,6 +80,11 @@ GemmPlan PlanGemm(const GemmProblem& problem, const DeviceInfo& device, const Ge
 
 // Whether the plan needs a kernel that is to be avoided. `refusals` may be null.
 bool IsRefused(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device, const Refusals* refusals);
+
+// The problem that the plan's kernels see.
+inline GemmProblem AsPlanned(const GemmProblem& problem, const GemmPlan& plan) {
+  return problem.is_turned == plan.is_turned ? problem : Turned(problem);
+}
 
 inline bool ReadsAligned(const GemmProblem::Input& input, const GemmPlan::Copy& copy) {
   return input.aligned || copy.ld != 0;
@@ -65,5 +95,10 @@ std::array<Index, 2> TileGrid(const GemmProblem& problem, const GemmTile& tile);
 
 // The tiles that are visited for one product: see kernels/gemm/schedule/tile_order.cl.
 Index TileCount(const GemmProblem& problem, const GemmTile& tile);
+
+// One for each tile, split, member and place in a cluster.
+inline Index GroupCount(const GemmProblem& problem, const GemmPlan& plan) {
+  return TileCount(problem, plan.Span()) * plan.splits * problem.batch * plan.cluster.size();
+}
 
 }  // namespace twinblast

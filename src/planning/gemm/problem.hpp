@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <numeric>
 #include <type_traits>
+#include <utility>
 
 #include "core/element.hpp"
 #include "core/index.hpp"
@@ -32,7 +33,7 @@ struct GemmProblem {
   enum class Axis : std::uint8_t { kNone, kRows, kColumns };
 
   // D = activation(alpha row_scale column_scale A B + beta C + bias). Unless it is fused, only alpha and beta are left
-  // of that, and C is D.
+  // of that, and C is D. Where beta is known to be 0, C is not read.
   struct Epilogue {
     bool is_fused = false;
     std::uint8_t activation = 0;  // A clblast::Activation.
@@ -60,7 +61,9 @@ struct GemmProblem {
   bool is_listed = false;
   // Some operand has a second stride after each so many members.
   bool has_two_levels = false;
-  std::int16_t padding = 0;
+  // It is the transpose of the caller's product, so D is row-major after all, and `d` describes its rows.
+  bool is_turned = false;
+  bool padding = false;
   // If not 0, only the part of A to one side of its diagonal blocks of this side is used, and the accumulators are
   // stored as they are.
   int a_block = 0;
@@ -73,10 +76,21 @@ inline GemmProblem PlainProblem(Element element, Index m, Index n, Index k, Inde
   return {m, n, k, batch, {element}, {element}, {is_stored ? element : ValueElement(element)}, {}};
 }
 
+inline GemmProblem Turned(GemmProblem problem) {
+  using Axis = GemmProblem::Axis;
+  GemmProblem::Epilogue& epilogue = problem.epilogue;
+  std::swap(problem.m, problem.n);
+  std::swap(problem.a, problem.b);
+  std::swap(epilogue.scales_rows, epilogue.scales_columns);
+  if (epilogue.bias != Axis::kNone) epilogue.bias = epilogue.bias == Axis::kRows ? Axis::kColumns : Axis::kRows;
+  problem.is_turned = !problem.is_turned;
+  return problem;
+}
+
 // Whether lines that lie `ld` apart start within the sectors of a GPU's cache, which slows their loading. The first is
 // `start` elements from the start of a sector.
 inline bool IsStaggered(Element element, Index ld, Index start = 0) {
-  return (ld | start) % (kSectorBytes / SizeOf(element)) != 0;
+  return (ld | start) % kSectorBytes * SizeOf(element) % kSectorBytes != 0;
 }
 
 // Lines that lie `ld` apart start at the same place within kWideBytes after so many.

@@ -18,6 +18,11 @@ std::array<Index, 2> TierRules::TileGrid(const GemmProblem& problem, const GemmT
   return {CeilDiv(problem.m, tile.m), CeilDiv(problem.n, tile.n)};
 }
 
+double TierRules::Nanoseconds(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device,
+                              double misses) const {
+  return WavesNanoseconds(problem, plan, device, misses);
+}
+
 double TierRules::GroupNanoseconds(const GemmProblem& problem, const GemmPlan& plan, double together) const {
   return WithElementLoads(ArithmeticNanoseconds(plan), problem, plan, together);
 }
@@ -50,7 +55,7 @@ KernelLaunch TierRules::TiledLaunch(KernelSpec spec, const GemmProblem& problem,
   spec.Define("GRID_M", tile.grid_m).Define("GRID_N", tile.grid_n).Resident(tile.resident).CapsRegisters();
   spec.Define("A_K_MAJOR", problem.a.k_major || plan.a_copy.transposed);
   spec.Define("B_K_MAJOR", problem.b.k_major || plan.b_copy.transposed).StartsEarly();
-  return {spec, TileCount(problem, tile) * plan.splits * problem.batch};
+  return {spec, GroupCount(problem, plan), plan.cluster.size()};
 }
 
 }  // namespace twinblast

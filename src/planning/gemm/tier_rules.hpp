@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 
 #include "planning/gemm/plan.hpp"
@@ -26,9 +27,9 @@ class TierRules {
     // Such kernels lean on behaviour that NVIDIA does not document, so each variant checks itself before its first use.
     // Their tiles keep their depth in bytes from type to type.
     bool uses_tensor_cores;
-    // Its kernel takes room for each group's tensor maps in place of partials and a list. It writes only D, so the
-    // partial results of split-K are passed as a D.
-    int tensor_map_bytes;
+    // Its kernel takes tensor maps in place of partials and a list. It writes only D, so the partial results of split-K
+    // are passed as a D.
+    bool takes_tensor_maps;
   };
 
   constexpr explicit TierRules(const Facts& given) : facts(given) {}
@@ -53,16 +54,22 @@ class TierRules {
     return std::nullopt;
   }
   virtual bool Accepts(const GemmProblem& /*problem*/, const GemmTile& /*tile*/) const { return true; }
+  // Whether its kernel can store the row-major D of this Turned problem.
+  virtual bool StoresTurned(const GemmProblem& /*problem*/) const { return false; }
   virtual Loading LoadingOf(const GemmProblem::Input& /*input*/) const { return {}; }
   // The rows and columns of tiles that span D.
   virtual std::array<Index, 2> TileGrid(const GemmProblem& problem, const GemmTile& tile) const;
 
-  // A compute unit's time for one group's main loop and stores, where `together` groups share it on average.
+  // Offers the other ways in which its kernel can run a plan.
+  virtual void Vary(const GemmProblem& /*problem*/, const GemmPlan& /*plan*/, const DeviceInfo& /*device*/,
+                    const std::function<void(const GemmPlan&)>& /*offer*/) const {}
+
+  // The device's time for the main loop's launch, where the share `misses` of the operands is not in the cache.
+  virtual double Nanoseconds(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device,
+                             double misses) const;
+  // For the usual Nanoseconds: a unit's time for one group's main loop and stores, where `together` share it on
+  // average.
   virtual double GroupNanoseconds(const GemmProblem& problem, const GemmPlan& plan, double together) const;
-  // What the whole launch saves while only the share `busy` of the units has work.
-  virtual double SavedNanoseconds(const GemmProblem& /*problem*/, const GemmPlan& /*plan*/, double /*busy*/) const {
-    return 0;
-  }
 
   // The main loop's kernel, less the macros of the epilogue.
   virtual KernelLaunch MainLoop(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) const = 0;

@@ -1,4 +1,4 @@
-// Turns any numbers that a program gives into a tile that kernels/gemm/portable.cl runs, or into none.
+// Turns any numbers that a program gives into a tile that the portable tier runs, or into none.
 #pragma once
 
 #include <optional>

@@ -172,8 +172,8 @@ Json ParseJson(std::string_view text) {
   try {
     return Json::parse(ScanTypedJson(text).strict);
   } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    Fail(StatusCode::kDatabaseError, "it is not JSON:%.300s", message.substr(message.find(']') + 1).data());
+    const std::string message = error.what();
+    Fail(StatusCode::kDatabaseError, "it is not JSON:%.300s", message.substr(message.find(']') + 1).c_str());
   }
 }
 

@@ -42,6 +42,11 @@ bool RunsAsMatvec(Queue& queue, const Product& product) {
   const auto& [alpha, a, b, beta, c, batch, tf32, scalars] = product;
   const bool is_plain = c.below != 0 && c.above != 0 && !b.conjugate && a.columns > 0 && scalars == nullptr;
   if (!is_plain || a.element != c.element || queue.device().is_cpu || ForcedTier()) return false;
+  // TMA reads a matrix faster than loads do, if the host has made its map.
+  if (queue.device().has_host_maps && IsNarrow(a.element)) {
+    const GemmPlan plan = RecentPlan(MakeJob(product).problem, queue.device(), LimitsOf(queue));
+    if (FactsOf(plan.tile.tier).takes_tensor_maps && plan.scratch_bytes == 0) return false;
+  }
   Matvec(queue, alpha, a, FirstColumn(b), beta, FirstColumn(c), batch);
   return true;
 }

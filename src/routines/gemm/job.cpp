@@ -54,6 +54,7 @@ GemmJob MakeJob(const Product& product, const Fusion* fusion) {
   problem.a = DescribeInput(a, type, a.row_major);
   problem.b = DescribeInput(b, type, !b.row_major);
   problem.d = {d.element, AlignmentPeriod(d.element, d.ld), IsAligned(d), TriangleSign(d) != 0};
+  problem.epilogue.reads_c = !beta.IsZero();
   problem.is_listed = scalars != nullptr;
   NoteSpacings(problem, a, b, d);
   if (fusion != nullptr) {

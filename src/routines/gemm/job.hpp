@@ -7,7 +7,7 @@
 namespace twinblast::TWINBLAST_BACKEND {
 
 struct GemmJob {
-  Product product;       // Its C is column-major.
+  Product product;       // Its C is column-major, unless the problem is turned.
   const Fusion* fusion;  // Null for the plain epilogue.
   GemmProblem problem;
 };

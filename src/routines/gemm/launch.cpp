@@ -1,5 +1,6 @@
 #include "routines/gemm/launch.hpp"
 
+#include <array>
 #include <cstddef>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "routines/batch/member_list.hpp"
 #include "routines/gemm/aligned_copies.hpp"
 #include "routines/gemm/self_check.hpp"
+#include "routines/gemm/tensors.hpp"
 
 namespace twinblast {
 #include "kernels/gemm/arguments.h"
@@ -55,21 +57,26 @@ GemmArguments ArgumentsOf(const GemmJob& job, const GemmPlan& plan, MemberList& 
   p.conjugate_b = product.b.conjugate;
   p.a_aligned = problem.a.aligned;
   p.b_aligned = problem.b.aligned;
-  p.d_aligned = problem.d.aligned;
+  p.d_aligned = problem.d.aligned && !problem.is_turned;
   p.d_triangle = TriangleSign(product.c);
   p.hermitian = product.c.structure == Structure::kHermitian;
   p.a_triangle = problem.a_block != 0 ? TriangleSign(product.a) : 0;
   p.a_block = problem.a_block;
   p.a_k_major = problem.a.k_major;
   p.b_k_major = problem.b.k_major;
-  if (plan.method != GemmPlan::Method::kTiled) return p;
+  if (plan.method == GemmPlan::Method::kTiny) {
+    p.tiles = plan.tile.grid_m;
+    p.tiles_n = plan.tile.grid_n;
+    return p;
+  }
 
-  const auto [tiles_m, tiles_n] = TileGrid(problem, plan.tile);
-  p.tile_m = plan.tile.m;
-  p.tile_n = plan.tile.n;
+  const GemmTile span = plan.Span();
+  const auto [tiles_m, tiles_n] = TileGrid(problem, span);
+  p.tile_m = span.m;
+  p.tile_n = span.n;
   p.tiles_m = static_cast<int>(tiles_m);
   p.tiles_n = static_cast<int>(tiles_n);
-  p.tiles = static_cast<int>(TileCount(problem, plan.tile));
+  p.tiles = static_cast<int>(TileCount(problem, span));
   p.splits = static_cast<int>(plan.splits);
   p.split_k = plan.split_k;
   p.partials_offset = plan.partials_start / ValueSizeOf(problem.element());
@@ -112,21 +119,23 @@ class Parameters {
   void LeaveActivationOut() { extra_->activates = 0; }
 
   Queue::Variant& LaunchMainLoop(const KernelLaunch& kernel) const {
-    const Index map_bytes = FactsOf(plan_.tile.tier).tensor_map_bytes;
-    const Scratch maps = queue_.Borrow(kernel.groups * map_bytes);
+    const bool takes_maps = FactsOf(plan_.tile.tier).takes_tensor_maps;
     if (p_.unfinished == 0) {
-      return map_bytes != 0 ? Finishing(kernel, p_, maps.buffer()) : Finishing(kernel, p_);
+      const auto launch = [&](const auto&... more) -> Queue::Variant& { return Finishing(kernel, p_, more...); };
+      return takes_maps ? WithMaps(kernel, p_, job_.product.c.buffer, launch) : launch();
     }
     // All that is left of alpha is whether anything is read, and integers always may be.
     const Product& product = job_.product;
     const Element element = job_.problem.element();
     const Scalar alpha = IsInteger(element) ? Scalar(element, 1) : product.alpha.Gate(1);
     const Scalar beta(element, 0);
-    if (map_bytes == 0) return Launch(kernel, p_, alpha, beta, product.c.buffer);
+    if (!takes_maps) return Launch(kernel, p_, alpha, beta, product.c.buffer);
     GemmArguments p = p_;
     p.d = {p.partials_offset, p.m, p.m * p.n, p.batch * p.splits, 0, -1};
     p.d_aligned = IsWideMultiple(ValueElement(element), p.m);
-    return Launch(kernel, p, alpha, beta, partials_, maps.buffer());
+    return WithMaps(kernel, p, partials_, [&](const auto&... more) -> Queue::Variant& {
+      return Launch(kernel, p, alpha, beta, partials_, more...);
+    });
   }
 
   void LaunchReduction() const {
@@ -137,11 +146,31 @@ class Parameters {
   }
 
  private:
+  // Calls `launch` with the further arguments of a kernel that takes tensor maps.
+  template <typename Launcher>
+  Queue::Variant& WithMaps(const KernelLaunch& kernel, const GemmArguments& p, Buffer d, const Launcher& launch) const {
+    const GemmProblem& problem = job_.problem;
+    const bool has_preactivation = p.unfinished == 0 && problem.epilogue.stores_preactivation && extra_->aligned != 0;
+    const Sharing sharing = SharingOf(problem, plan_);
+    const Tensors tensors =
+        TensorsOf(problem, plan_, sharing, {p.a, p.b, p.d, has_preactivation ? extra_->preactivation.place : p.d});
+    std::array<TensorMap, 4> maps{};
+    if (!queue_.device().has_host_maps) {
+      const Scratch room = queue_.Borrow(kernel.groups * static_cast<Index>(sizeof maps));
+      return launch(sharing, tensors, room.buffer());
+    }
+    maps[0] = queue_.Encode(job_.product.a.buffer, tensors.a);
+    maps[1] = queue_.Encode(job_.product.b.buffer, tensors.b);
+    if (p.d_aligned != 0) maps[2] = queue_.Encode(d, tensors.d);
+    if (has_preactivation) maps[3] = queue_.Encode(job_.fusion->preactivation.buffer, tensors.preactivation);
+    return launch(sharing, maps);
+  }
+
   template <typename... More>
   Queue::Variant& Launch(const KernelLaunch& kernel, const GemmArguments& p, const Scalar& alpha, const Scalar& beta,
                          Buffer d, const More&... more) const {
     return queue_.Launch(
-        kernel.spec, kernel.groups,
+        kernel.spec, {kernel.groups, kernel.cluster},
         {p, alpha, beta, job_.product.a.buffer, job_.product.b.buffer, d, partials_, list_.buffer(), more...});
   }
 
@@ -177,11 +206,18 @@ void LaunchAligned(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffe
   parameters.LaunchReduction();
 }
 
+void LaunchAsPlanned(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer scratch) {
+  if (plan.a_copy.ld == 0 && plan.b_copy.ld == 0) return LaunchAligned(queue, job, plan, scratch);
+  LaunchAligned(queue, MakeAlignedCopies(queue, job, plan, scratch), plan, scratch);
+}
+
 }  // namespace
 
 void LaunchGemm(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer scratch) {
-  if (plan.a_copy.ld == 0 && plan.b_copy.ld == 0) return LaunchAligned(queue, job, plan, scratch);
-  LaunchAligned(queue, MakeAlignedCopies(queue, job, plan, scratch), plan, scratch);
+  if (!plan.is_turned) return LaunchAsPlanned(queue, job, plan, scratch);
+  const Fusion fusion = job.fusion != nullptr ? Transposed(*job.fusion) : Fusion();
+  const GemmJob turned = {Transposed(job.product), job.fusion != nullptr ? &fusion : nullptr, Turned(job.problem)};
+  LaunchAsPlanned(queue, turned, plan, scratch);
 }
 
 void LaunchOnTrial(Queue& queue, const GemmJob& job, const GemmPlan& plan, const KernelSpec& main_loop) {

@@ -1,7 +1,5 @@
 #include "routines/gemm/matmul.hpp"
 
-#include <utility>
-
 #include "routines/gemm/job.hpp"
 #include "routines/gemm/overlap.hpp"
 
@@ -18,14 +16,6 @@ bool IsPlain(const Product& product, const Fusion& fusion) {
          fusion.activation == clblast::Activation::kNone;
 }
 
-void Transpose(Product& product, Fusion& fusion) {
-  product = Transposed(product);
-  fusion.c = Transposed(fusion.c);
-  fusion.preactivation = Transposed(fusion.preactivation);
-  fusion.bias_is_per_row = !fusion.bias_is_per_row;
-  std::swap(fusion.row_scale, fusion.column_scale);
-}
-
 }  // namespace
 
 void Matmul(Queue& queue, Product product, Fusion fusion) {
@@ -39,7 +29,10 @@ void Matmul(Queue& queue, Product product, Fusion fusion) {
   OverlapGuard guard(queue);
   ReadFirst(guard, product, fusion);
   if (IsPlain(product, fusion)) return Gemm(queue, product);
-  if (product.c.row_major) Transpose(product, fusion);
+  if (product.c.row_major) {
+    product = Transposed(product);
+    fusion = Transposed(fusion);
+  }
   RunJob(queue, MakeJob(product, &fusion));
 }
 

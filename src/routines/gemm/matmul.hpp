@@ -1,6 +1,8 @@
 // The fused product: D = activation(alpha row_scale column_scale A B + beta C + bias), rounded once.
 #pragma once
 
+#include <utility>
+
 #include "clblast/operand.h"
 #include "routines/gemm/gemm.hpp"
 
@@ -23,6 +25,15 @@ struct Fusion {
   Vector column_scale;
   clblast::Activation activation = clblast::Activation::kNone;
 };
+
+// That of the Transposed product.
+inline Fusion Transposed(Fusion fusion) {
+  fusion.c = Transposed(fusion.c);
+  fusion.preactivation = Transposed(fusion.preactivation);
+  fusion.bias_is_per_row = !fusion.bias_is_per_row;
+  std::swap(fusion.row_scale, fusion.column_scale);
+  return fusion;
+}
 
 // A and B are real. D is general, and holds double if they do, and otherwise half, bfloat16 or float. Without a C,
 // beta is 0.

@@ -109,7 +109,11 @@ Fusion PutFusion(Stage& stage, const GemmProblem& problem, const Operands& opera
 }  // namespace
 
 SelfCheck::SelfCheck(const GemmJob& job, const GemmPlan& plan, const KernelSpec& main_loop, const KernelSpec& launched)
-    : problem_(job.problem), tile_(plan.tile), main_loop_(main_loop), has_device_scalars_(!(launched == main_loop)) {
+    : problem_(job.problem),
+      method_(plan.method),
+      tile_(plan.tile),
+      main_loop_(main_loop),
+      has_device_scalars_(!(launched == main_loop)) {
   problem_.d.type = MainLoopOutput(job.problem, plan);
   if (IsUnfinished(job.problem, plan)) problem_.epilogue = {};
 }
@@ -141,12 +145,16 @@ SelfCheck::Bytes SelfCheck::Enqueue(Queue& own, Bytes& d, Bytes& preactivation) 
                            tf32};
   const Fusion fusion = is_fused ? PutFusion(stage, problem_, operands, scale) : Fusion();
   GemmPlan whole;
+  whole.method = method_;
   whole.tile = tile_;
   whole.split_k = RoundUp(operands.k, tile_.k);
 
+  GemmJob job = MakeJob(product, is_fused ? &fusion : nullptr);
+  job.problem.has_two_levels = problem_.has_two_levels;  // The kernel takes tensor maps of that rank.
+
   const auto bytes = static_cast<Index>(d.size());
   own.Perform([&] {
-    LaunchOnTrial(own, MakeJob(product, is_fused ? &fusion : nullptr), whole, main_loop_);
+    LaunchOnTrial(own, job, whole, main_loop_);
     own.Copy(product.c.buffer, {true, d.data(), bytes, 0, bytes, bytes, 1});
     if (!fusion.HasPreactivation()) return;
     own.Copy(fusion.preactivation.buffer, {true, preactivation.data(), bytes, 0, bytes, bytes, 1});

@@ -26,6 +26,7 @@ class SelfCheck {
   Bytes Enqueue(Queue& own, Bytes& d, Bytes& preactivation) const;
 
   GemmProblem problem_;  // With the output and the epilogue of the main loop itself.
+  GemmPlan::Method method_;
   GemmTile tile_;
   KernelSpec main_loop_;
   bool has_device_scalars_;

@@ -110,10 +110,11 @@ void AxpyBatched(Queue& queue, Element stored, const void* alphas, const Vector&
   guard.Output("y", y, batch);
   const Vector input = guard.ElementwiseInput("x", x, y, batch);
   std::vector<MapListedLine> lines(batch);
+  const Element value = ValueElement(x.element);
+  const int size = SizeOf(stored);
   for (Index i = 0; i < batch; ++i) {
     lines[i] = {input.spacing.OffsetOf(i), y.spacing.OffsetOf(i), {}};
-    const ComplexDouble alpha = Decode(stored, static_cast<const std::byte*>(alphas) + i * SizeOf(stored));
-    Encode(ValueElement(x.element), alpha, lines[i].alpha);
+    Recode(stored, static_cast<const std::byte*>(alphas) + i * size, value, lines[i].alpha);
   }
   const Scratch table = queue.Upload(lines.data(), static_cast<Index>(lines.size() * sizeof(MapListedLine)));
   MapJob job(kMapAxpy, input, y);

@@ -1,8 +1,10 @@
 #include "routines/solve/matrix.hpp"
 
+#include "planning/gemm/tier.hpp"
 #include "routines/gemm/structured.hpp"
 #include "routines/overlap/guard.hpp"
 #include "routines/solve/matrix_blocks.hpp"
+#include "routines/solve/vector.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
 namespace {
@@ -42,8 +44,15 @@ void SolveTriangular(Queue& queue, const Scalar& alpha, const Matrix& t, const M
   OverlapGuard guard(queue);
   guard.Output("b", b, batch);
   if (alpha.IsZero()) return ScaleMatrix(queue, alpha, b, batch);
-  const BlockPlan plan = PlanBlocks(BlockOperation::kSolve, b.element, b.rows, queue.device(), b.columns * batch);
-  SolveRange(queue, plan, guard.Input("alpha", alpha), guard.Input("a", t, batch), b, batch, {0, b.rows});
+  const BlockPlan plan = PlanBlocks(BlockOperation::kSolve, b.element, b.rows, queue.device(), b.columns, batch);
+  const Matrix triangle = guard.Input("a", t, batch);
+  // A GPU solves for one column in one launch, where the recursion would take two for each block.
+  const bool is_vector = b.columns == 1 && batch == 1 && !b.spacing.positions && !t.spacing.positions;
+  if (is_vector && b.rows > 2 * plan.block && !alpha.IsOnDevice() && !UsesCpuKernels(queue.device())) {
+    if (!alpha.IsOne()) ScaleMatrix(queue, alpha, b);
+    return SolveVector(queue, triangle, FirstColumn(b));
+  }
+  SolveRange(queue, plan, guard.Input("alpha", alpha), triangle, b, batch, {0, b.rows});
 }
 
 }  // namespace twinblast::TWINBLAST_BACKEND

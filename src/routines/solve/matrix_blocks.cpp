@@ -22,7 +22,9 @@ void ApplyBlocks(Queue& queue, const BlockPlan& plan, const Scalar& alpha, const
   p.t_column_step = t.ColumnStep();
   p.b_row_step = b.RowStep();
   p.b_column_step = b.ColumnStep();
-  p.groups = static_cast<int>(blocks * strips);
+  p.parts = static_cast<int>(blocks * strips);
+  p.all_parts = static_cast<int>(blocks * strips * batch);
+  p.group_parts = plan.group_parts;
   p.strips = static_cast<int>(strips);
   p.t_row_major = t.row_major;
   p.b_row_major = b.row_major;
@@ -32,7 +34,8 @@ void ApplyBlocks(Queue& queue, const BlockPlan& plan, const Scalar& alpha, const
   p.has_sums = blocks > 1;
   const Scratch list = members.Make(queue);
   KernelSpec spec = plan.spec;
-  queue.Launch(members.Define(spec), blocks * strips * batch, {p, alpha, t.buffer, b.buffer, sums, list.buffer()});
+  queue.Launch(members.Define(spec), CeilDiv(blocks * strips * batch, plan.group_parts),
+               {p, alpha, t.buffer, b.buffer, sums, list.buffer()});
 }
 
 }  // namespace twinblast::TWINBLAST_BACKEND

@@ -95,27 +95,63 @@ typedef struct {
   ulong map, policy;
   int row, column;
   Member member;
+  GLOBAL Output* corner;
+  Index ld;
+  bool is_turned;
 } Target;
 
+// A narrowed tile may end within a box, where TMA cannot. `rows` and `columns` are what is left from the box's corner.
+INLINE void CopyPartOfSlot(uint slot, GLOBAL Output* corner, Index ld, int rows, int columns) {
+  const uint chunk = LocalId() % 8;
+  NO_UNROLL
+  for (int line = LocalId() % 32 / 8; line < MIN(columns, 16) && (int)chunk * WIDE_OUTPUTS < rows; line += 4) {
+    uint words[4];
+    LoadLocalWords(words, ChunkAddress(slot, line, chunk));
+    StoreWords((ulong)(corner + (line * ld + chunk * WIDE_OUTPUTS)), words, 4);
+  }
+}
+
+// The same for a row-major D. The lines are read in such an order that each lane gets four neighbouring columns.
+INLINE void CopySlotAcross(uint slot, GLOBAL Output* corner, Index ld, int rows, int columns) {
+  const uint lane = LocalId() % 32;
+  const uint line = lane % 8 / 2 * 4 + lane / 8 % 2 * 2 + lane % 2;
+  GLOBAL Output* to = corner + (lane / 4 * ld + lane % 4 * 4);
+  const int rows_left = (int)(lane % 4 * 4) < columns ? rows - lane / 4 : 0;
+  NO_UNROLL
+  for (int chunk = 0; chunk < 8; chunk += 2, to += 16 * ld) {
+    uint words[4];
+    LoadMatrices(words, ChunkAddress(slot, line, chunk + lane / 16), true);
+    if (8 * chunk < rows_left) StoreWords((ulong)to, words, 2);
+    if (8 * chunk + 8 < rows_left) StoreWords((ulong)(to + 8 * ld), words + 2, 2);
+  }
+}
+
 // Starts the tile's store number `store`. The stores take the slots in turn.
-INLINE void SendBox(const Value* acc, uint slots, int store, const Target target, int box) {
+INLINE void SendBox(const Value* acc, uint slots, int store, const Target target, const WarpC c, int rows, int box) {
   const bool leads = LocalId() % 32 == 0;
   const uint slot = slots + store % SLOTS * SLOT_BYTES;
-  if (leads) AwaitStoreSources(SLOTS - 1);
-  // After an odd number of stores, the last tile's latest came from the first slot.
-  if (leads && store == 0 && BOXES * STORES_PER_BOX % SLOTS != 0) AwaitStoreSources(0);
+  if (leads && store == 0) AwaitStoreSources(0);
+  if (leads && store >= SLOTS) AwaitStoreSources(SLOTS - 1);
   SyncWarp();
   FillSlot(slot, acc);
   FenceForTma();
   SyncWarp();
-  if (leads) StoreBox(target.map, target.row + BOX_ROWS * box, target.column, target.member, slot, target.policy);
+  if (target.is_turned) {
+    CopySlotAcross(slot, target.corner + BOX_ROWS * box * target.ld, target.ld, c.rows - BOX_ROWS * box, c.columns);
+  } else if (EndsBefore(rows, BOX_ROWS * (box + 1))) {
+    CopyPartOfSlot(slot, target.corner + BOX_ROWS * box, target.ld, c.rows - BOX_ROWS * box, c.columns);
+  } else if (leads) {
+    StoreBox(target.map, target.row + BOX_ROWS * box, target.column, target.member, slot, target.policy);
+  }
+  if (leads) CommitStores();
 }
 
 // Returns without waiting for the last boxes. Where it ReadsBoxes, the first must have been fetched.
 INLINE void StoreByTma(Value* acc, Value alpha, Value beta, const Fused fused, const WarpTerms* terms, const WarpC c,
-                       uint slots, const Target d, const Target preactivation) {
+                       int rows, uint slots, const Target d, const Target preactivation) {
   UNROLL
   for (int box = 0; box < BOXES; ++box) {
+    if (EndsBefore(rows, BOX_ROWS * box + 1)) return;
     Value* const own = acc + BOX_ACCUMULATORS * box;
     if (box % SLOTS == 0 && !FINISHES_IN_REGISTERS) {
       if (box > 0 && ReadsBoxes(beta)) FetchBoxes(c, slots, box);
@@ -129,8 +165,8 @@ INLINE void StoreByTma(Value* acc, Value alpha, Value beta, const Fused fused, c
         if (box + i < BOXES) AddSlot(slots + i * SLOT_BYTES, own + BOX_ACCUMULATORS * i, beta);
       }
     }
-    if (STORES_PER_BOX == 2) SendBox(own, slots, 2 * box, preactivation, box);
+    if (STORES_PER_BOX == 2) SendBox(own, slots, 2 * box, preactivation, c, rows, box);
     if (ONLY_BOXES) Activate(own, BOX_ACCUMULATORS, fused);
-    SendBox(own, slots, (box + 1) * STORES_PER_BOX - 1, d, box);
+    SendBox(own, slots, (box + 1) * STORES_PER_BOX - 1, d, c, rows, box);
   }
 }

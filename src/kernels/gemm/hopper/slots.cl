@@ -4,11 +4,14 @@
 #include "kernels/gemm/epilogue/fused.cl"
 
 #define SLOT_BYTES 2048
-#define SLOTS MIN(TILE_M / 64, 2)
+#define SLOTS (GRID_M > 1 ? 1 : MIN(TILE_M / 64, 2))
 #define BOX_ROWS (128 / OUTPUT_BYTES)
 
 // The accumulators already hold the values of D when they are stored.
 #define FINISHES_IN_REGISTERS (FUSED && !ONLY_BOXES)
+
+// Whether a tile of `rows` ends before this row.
+INLINE bool EndsBefore(int rows, int row) { return ONLY_BOXES && row > TILE_M - 48 && rows < row; }
 
 // A column-major C, from the warp's corner, and what is left of D from there.
 typedef struct {

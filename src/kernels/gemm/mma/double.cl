@@ -44,6 +44,18 @@ INLINE void LoadFragments(Fragments* fragments, LOCAL const Storage* stages, int
   }
 }
 
+// From a lane's STEP_K / 4 elements of each of its rows of A and columns of B.
+INLINE void MakeFragments(Fragments* fragments, const Storage a[][ACC_ROWS], const Storage b[][ACC_COLUMNS / 2]) {
+  UNROLL
+  for (int part = 0; part < PARTS; ++part) {
+    UNROLL
+    for (int i = 0; i < ACC_ROWS; ++i) fragments->a[part][i] = part == 0 ? RealPart(a[0][i]) : ImaginaryPart(a[0][i]);
+    UNROLL
+    for (int j = 0; j < ACC_COLUMNS / 2; ++j)
+      fragments->b[part][j] = part == 0 ? RealPart(b[0][j]) : ImaginaryPart(b[0][j]);
+  }
+}
+
 #if IS_COMPLEX
 // A work-item may have all 255, and has few accumulators, fragments of A and chunks to load.
 #define HAS_SPARE_REGISTERS (RESIDENT * GROUP_SIZE <= 256 && WARP_M == 16 && WARP_N <= 32 && GROUP_SIZE >= 128)

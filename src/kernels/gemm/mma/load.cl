@@ -1,6 +1,7 @@
-// How the mma tier fills a stage from global memory.
+// How the mma tier fills a stage from global memory, whatever the alignment and length of the operands' lines.
 #include "kernels/gemm/mma/layout.cl"
 
+#if !WHOLE_CHUNKS
 #define MOST_PASSES(chunk) PASSES(MAX(TILE_M, TILE_N), chunk)
 
 INLINE void CopyChunk(LOCAL Storage* tile, bool k_major, int side, bool aligned, const Chunk chunk, ulong address,
@@ -129,6 +130,14 @@ typedef struct {
   Index k_left;
 } Loader;
 
+INLINE Loader LoaderAt(const Gemm p, const Work work, GLOBAL const Storage* a, GLOBAL const Storage* b) {
+  const Loader loader = {SourceAt(a, p.a.ld, A_K_MAJOR, TILE_M, work.row, p.m, work.k_begin),
+                         SourceAt(b, p.b.ld, B_K_MAJOR, TILE_N, work.column, p.n, work.k_begin),
+                         EndOf(a, p.a.ld, A_K_MAJOR, p.m, p.k), EndOf(b, p.b.ld, B_K_MAJOR, p.n, p.k),
+                         work.k_end - work.k_begin};
+  return loader;
+}
+
 // Past the end of k it commits an empty group, so that the count of pending groups stays the same.
 INLINE void LoadStage(LOCAL Storage* stage, Loader* loader) {
   const int k_left = (int)MIN(loader->k_left, TILE_K);
@@ -137,3 +146,4 @@ INLINE void LoadStage(LOCAL Storage* stage, Loader* loader) {
   loader->k_left -= TILE_K;
   CommitCopies();
 }
+#endif

@@ -1,10 +1,10 @@
 // The mma tier's main loop: a ring of STAGES tiles that asynchronous copies keep full, and fragments read one step
-// ahead of the tensor cores. The element type decides whether double.cl or narrow.cl defines the fragments.
+// ahead of the tensor cores.
 //
-// It takes STAGES, A_ALIGNED, B_ALIGNED and the macros of layout.cl.
-#include "kernels/gemm/mma/double.cl"
+// It takes STAGES, A_ALIGNED, B_ALIGNED, WHOLE_CHUNKS and the macros of layout.cl.
+#include "kernels/gemm/mma/fragments.cl"
 #include "kernels/gemm/mma/load.cl"
-#include "kernels/gemm/mma/narrow.cl"
+#include "kernels/gemm/mma/load_whole.cl"
 
 #define STEPS (WARP_K / STEP_K)
 
@@ -30,6 +30,19 @@ INLINE void AddLayers(Value values[ACC_ROWS][ACC_COLUMNS], LOCAL Value* exchange
   }
 }
 
+// The epilogue reads C in turns, each of which would wait for memory while the tensor cores stand idle. In
+// single precision that gains less than the main loop loses.
+INLINE void PrefetchC(const Gemm p, const Work work, GLOBAL const Output* d) {
+  const int per_line = 128 / OUTPUT_BYTES;
+  const int lines = CEIL_DIV(TILE_M, per_line);
+  NO_UNROLL
+  for (uint i = LocalId(); i < TILE_N * lines; i += GROUP_SIZE) {
+    const Index row = work.row + i % lines * per_line;
+    const Index column = work.column + i / lines;
+    if (row < p.m && column < p.n) PrefetchToL2((ulong)(d + (work.product.d_offset + column * p.d.ld + row)));
+  }
+}
+
 KERNEL void MmaGemm(GEMM_PARAMETERS) {
   AwaitEarlierKernels();
   READ_SCALAR(alpha);
@@ -38,14 +51,10 @@ KERNEL void MmaGemm(GEMM_PARAMETERS) {
   LOCAL Storage* const stages = (LOCAL Storage*)pool;
 
   const Work work = WorkAt(p, alpha, beta, list, GroupId());
-  Loader loader;
-  loader.a = SourceAt(a + work.product.a_offset, p.a.ld, A_K_MAJOR, TILE_M, work.row, p.m, work.k_begin);
-  loader.b = SourceAt(b + work.product.b_offset, p.b.ld, B_K_MAJOR, TILE_N, work.column, p.n, work.k_begin);
-  loader.a_end = EndOf(a + work.product.a_offset, p.a.ld, A_K_MAJOR, p.m, p.k);
-  loader.b_end = EndOf(b + work.product.b_offset, p.b.ld, B_K_MAJOR, p.n, p.k);
-  loader.k_left = work.k_end - work.k_begin;
+  Loader loader = LoaderAt(p, work, a + work.product.a_offset, b + work.product.b_offset);
   NO_UNROLL
   for (int stage = 0; stage < STAGES - 1; ++stage) LoadStage(stages + stage * STAGE_SIZE, &loader);
+  if (IS_DOUBLE && WHOLE_CHUNKS && !FUSED && !p.unfinished && !IsZero(work.product.beta)) PrefetchC(p, work, d);
 
   const int warp_row = LocalId() / 32 % GRID_M * WARP_M;
   const int warp_column = LocalId() % LAYER_SIZE / 32 / GRID_M * WARP_N;
@@ -72,20 +81,15 @@ KERNEL void MmaGemm(GEMM_PARAMETERS) {
         reading = reading == (STAGES - 1) * STAGE_SIZE ? 0 : reading + STAGE_SIZE;
       }
       LoadFragments(&fragments[(step + 1) % 2], stages, own_a + reading, own_b + reading, (step + 1) % STEPS * STEP_K);
-      // conj(A) B is taken as conj(A conj(B)).
       MultiplyFragments(&acc, &fragments[step % 2], p.conjugate_a != p.conjugate_b);
       // Where there is a step to spare, the copies keep away from the barrier, after which the tensor cores are idle.
       if (step == (STEPS > 2 ? 1 : 0)) LoadStage(stages + writing, &loader);
     }
   }
 
+  if (WHOLE_CHUNKS) AwaitCopies(0);
   Value values[ACC_ROWS][ACC_COLUMNS];
-  UNROLL
-  for (int i = 0; i < ACC_ROWS; ++i) {
-    UNROLL
-    for (int j = 0; j < ACC_COLUMNS; ++j)
-      values[i][j] = ConjugateIf(p.conjugate_a, MakeValue((Real)acc.at[0][i][j], (Real)acc.at[PARTS - 1][i][j]));
-  }
+  TakeValues(values, &acc, p.conjugate_a);
   if (GRID_K > 1) AddLayers(values, (LOCAL Value*)pool);
   if (Layer() != 0) return;
   // Where registers are short, the work is looked up again rather than kept through the loop.

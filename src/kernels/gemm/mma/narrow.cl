@@ -39,6 +39,32 @@ INLINE void LoadFragments(Fragments* fragments, LOCAL const Storage* stages, int
     LoadMatrices(fragments->b[j / 16], base + STORAGE_BYTES * B_AT(b, j, k), !B_K_MAJOR);
 }
 
+#if IS_NARROW
+#define PER_WORD (4 / STORAGE_BYTES)
+
+INLINE uint WithElement(uint word, int place, Storage element) {
+  const uint bits = STORAGE_BYTES == 1 ? (uchar)element : (ushort)element;
+  return (place == 0 ? 0 : word) | bits << 8 * STORAGE_BYTES * place;
+}
+
+// From a lane's STEP_K / 4 elements of each of its rows of A and columns of B. Any order of k serves, if both have it.
+INLINE void MakeFragments(Fragments* fragments, const Storage a[][ACC_ROWS], const Storage b[][ACC_COLUMNS / 2]) {
+  UNROLL
+  for (int k = 0; k < STEP_K / 4; ++k) {
+    UNROLL
+    for (int i = 0; i < ACC_ROWS; ++i) {
+      uint* const word = &fragments->a[i / 2][i % 2 + k / PER_WORD * 2];
+      *word = WithElement(*word, k % PER_WORD, a[k][i]);
+    }
+    UNROLL
+    for (int j = 0; j < ACC_COLUMNS / 2; ++j) {
+      uint* const word = &fragments->b[j / 2][j % 2 * 2 + k / PER_WORD];
+      *word = WithElement(*word, k % PER_WORD, b[k][j]);
+    }
+  }
+}
+#endif
+
 INLINE void MultiplyFragments(Accumulators* acc, const Fragments* fragments, bool conjugate_b) {
   UNROLL
   for (int j = 0; j < ACC_COLUMNS; j += 2) {

@@ -1,6 +1,12 @@
 // Which tile of which product, and which part of k, a work item is. It takes TILE_M and TILE_N.
 #include "kernels/gemm/product.cl"
 
+// Outside a triangle, a kernel may take its tiles' sides from its arguments.
+#ifndef TILE_ROWS
+#define TILE_ROWS(p) TILE_M
+#define TILE_COLUMNS(p) TILE_N
+#endif
+
 typedef struct {
   Product product;
   Index row, column;
@@ -11,17 +17,17 @@ typedef struct {
 
 // Tiles that run together should share their operands in the cache, so the walk goes down a band of rows, column after
 // column, before it starts the next band.
-#define BAND_TILES MAX(2048 / TILE_M, 1)
+#define BAND_ROWS 2048u
 
 INLINE void PlaceInRectangle(const Gemm p, uint tile, Work* work) {
-  const uint height = MIN(BAND_TILES, p.tiles_m);
+  const uint height = MIN(BAND_ROWS / TILE_ROWS(p), p.tiles_m);
   const uint band = tile / (height * p.tiles_n);
   const uint within = tile - band * height * p.tiles_n;
   const uint rows = MIN(height, p.tiles_m - band * height);
   uint row = band * height + within % rows;
   if (p.a_triangle > 0) row = p.tiles_m - 1 - row;  // The longest tiles start first.
-  work->row = (Index)row * TILE_M;
-  work->column = (Index)(within / rows) * TILE_N;
+  work->row = (Index)row * TILE_ROWS(p);
+  work->column = (Index)(within / rows) * TILE_COLUMNS(p);
 }
 
 // A triangle is covered by squares, each of one or more whole tiles. Line L of the triangle has L + 1 of them.

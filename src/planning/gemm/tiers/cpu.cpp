@@ -174,7 +174,7 @@ KernelLaunch CpuLaunch(const GemmProblem& problem, const GemmPlan& plan, const D
 
 class Cpu final : public TierRules {
  public:
-  constexpr Cpu() : TierRules({"cpu", "the device is a CPU", false, false, 0}) {}
+  constexpr Cpu() : TierRules({"cpu", "the device is a CPU", false, false, false}) {}
 
   bool RunsOn(const DeviceInfo& device) const override { return device.is_cpu; }
   const char* ShippedTable(const DeviceInfo& /*device*/) const override { return "tuning/cpu.json"; }

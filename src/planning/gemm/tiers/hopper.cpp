@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <limits>
 
-#include "planning/gemm/cost.hpp"
 #include "planning/gemm/kernels.hpp"
 #include "planning/gemm/tier_rules.hpp"
+#include "planning/gemm/tiers/hopper_cost.hpp"
 
 namespace twinblast {
 namespace {
@@ -13,13 +13,24 @@ namespace {
 constexpr int kFirstRelease = 12030;
 constexpr int kFirstReleaseWithByteStrides = 12050;
 
-// Of A, B, D and the preactivation.
-constexpr int kTensorMapBytes = 4 * 128;
+// Each has stages of its own. Resident groups already load side by side.
+int Loaders(const GemmTile& tile) { return tile.resident == 1 && tile.stages % 2 == 0 ? 2 : 1; }
+
+// All clusters must run at once, and the parts of their sums fit the ring. A cluster lies within one of the device's
+// eight sections, which have even numbers of units, so each may have some left over.
+bool CanSplitK(const GemmProblem& problem, const GemmPlan& plan, Index tiles, const DeviceInfo& device) {
+  const GemmTile& tile = plan.tile;
+  const int size = plan.cluster.k;
+  const int usable = device.compute_units - 8 * (size - 2 + size % 2);
+  const Index inbox_bytes = CeilDiv(tile.n / 16, size) * (size - 1) * tile.m * 64;
+  return tile.grid_m == 1 && tiles * size <= usable && problem.k >= 4 * tile.k * size &&
+         inbox_bytes <= tile.stages * (tile.m + tile.n) * 128;
+}
 
 class Hopper final : public TierRules {
  public:
   constexpr Hopper()
-      : TierRules({"hopper", "Hopper's warpgroup tensor instructions take this type", true, true, kTensorMapBytes}) {}
+      : TierRules({"hopper", "Hopper's warpgroup tensor instructions take this type", true, true, true}) {}
 
   bool RunsOn(const DeviceInfo& device) const override {
     return device.nvidia_sm == 90 && device.cuda_release >= kFirstRelease;
@@ -32,29 +43,33 @@ class Hopper final : public TierRules {
     if (!is_side(tile.m) || !is_side(tile.n) || tile.m * tile.n > 256 * 128 || tile.k != 64) {
       return "it must have sides of 64, 128, 192 or 256, at most 32768 elements, and a depth of 64";
     }
-    const bool fits = tile.grid_m == 1 && tile.grid_k == 1 && tile.n == 64 * tile.grid_n;
-    return fits ? nullptr : "its grid must be one row, with a warpgroup for each 64 columns";
+    if (tile.grid_m > 2 || tile.grid_k != 1 || tile.n != 64 * tile.grid_n) {
+      return "its grid must be one or two rows, with a warpgroup for each 64 columns";
+    }
+    return tile.grid_m == 1 || (tile.n <= 128 && tile.m * tile.n <= 128 * 128) ? nullptr
+                                                                               : "two teams would lack the registers";
   }
 
-  // The consumer warpgroups, and a producer warp.
-  int GroupSize(const GemmTile& tile) const override { return 128 * tile.grid_m * tile.grid_n * tile.grid_k + 32; }
+  int GroupSize(const GemmTile& tile) const override { return 128 * tile.grid_m * tile.grid_n + 32 * Loaders(tile); }
 
   int LocalBytes(const GemmTile& tile, Element element) const override {
-    constexpr int kAlignmentAndBarriers = 1024 + 128;
-    const int slots = tile.n * std::min(tile.m, 128) * 2;
-    return tile.stages * (tile.m + tile.n) * tile.k * SizeOf(element) + slots + kAlignmentAndBarriers;
+    const int alignment_and_barriers = 1024 - 128 + 16 * tile.stages + 32 * tile.grid_n;
+    const int slots = tile.n * std::min(tile.m * tile.grid_m, 128) * 2;
+    return tile.stages * (tile.m + tile.n) * tile.k * SizeOf(element) + slots + alignment_and_barriers;
   }
+
+  int RegisterBytes(const GemmTile& tile, Element /*element*/) const override { return 2 * tile.m; }
 
   // Each with as many stages as fit. The driver keeps 1 KB for each resident group.
   GemmTiles Candidates(const DeviceInfo& device, Element element, const GemmPlan& /*usual*/) const override {
     GemmTiles tiles;
     for (const int m : {64, 128, 192, 256}) {
       for (const int n : {64, 128, 192, 256}) {
-        for (GemmTile tile = {Tier::kHopper, m, n, 64, 1, n / 64, 1, 12};
-             tile.resident <= std::min(3, ResidentByRegisters(tile, element)); ++tile.resident) {
-          while (tile.stages > 1 && (LocalBytes(tile, element) + 1024) * tile.resident > device.pool_bytes + 1024)
+        for (const auto& [teams, resident] : {std::pair{1, 1}, {2, 1}, {1, 2}, {1, 3}}) {
+          GemmTile tile = {Tier::kHopper, m, n, 64, teams, n / 64, 1, 12, resident};
+          while (tile.stages > 1 && (LocalBytes(tile, element) + 1024) * resident > device.pool_bytes + 1024)
             --tile.stages;
-          tiles.push_back(tile);
+          if (resident <= ResidentByRegisters(tile, element)) tiles.push_back(tile);
         }
       }
     }
@@ -67,38 +82,57 @@ class Hopper final : public TierRules {
            std::max({problem.m, problem.n, problem.k, problem.batch}) < std::numeric_limits<int>::max() / 2;
   }
 
+  bool StoresTurned(const GemmProblem& problem) const override {
+    return SizeOf(problem.d.type) == 2 && !problem.epilogue.reads_c && !problem.epilogue.stores_preactivation &&
+           problem.a_block == 0 && StoresWideRuns(problem, {});
+  }
+
   Loading LoadingOf(const GemmProblem::Input& input) const override {
     const bool turns = NeedsTransposing(input);
     return {input.aligned && !turns, turns || !input.aligned || input.staggered, turns};
   }
 
-  double GroupNanoseconds(const GemmProblem& problem, const GemmPlan& plan, double /*together*/) const override {
-    constexpr double kStaggeredBytesPerNanosecond = 128;
-    return ArithmeticNanoseconds(plan) + StaggeredBytes(problem, plan) / kStaggeredBytesPerNanosecond;
+  void Vary(const GemmProblem& problem, const GemmPlan& given, const DeviceInfo& device,
+            const std::function<void(const GemmPlan&)>& offer) const override {
+    if (problem.d.is_triangle || problem.a_block != 0) return;
+    GemmPlan plan = given;
+    const int most = StoresWideRuns(problem, plan) ? std::min(48, plan.tile.m - 32) : 0;
+    for (plan.narrowing = 0; plan.narrowing <= most; plan.narrowing += 16) {
+      plan.cluster = {};
+      offer(plan);
+      if (!device.has_clusters || plan.splits > 1) continue;
+      const auto [tiles_m, tiles_n] = TileGrid(problem, plan.Span());
+      for (const GemmPlan::Cluster cluster :
+           {GemmPlan::Cluster{2, 1, 1}, {1, 2, 1}, {1, 1, 2}, {1, 1, 3}, {1, 1, 4}, {1, 1, 6}}) {
+        plan.cluster = cluster;
+        const bool has_much_to_share = cluster.m > 1 ? tiles_m > 1 && problem.n >= 64 : tiles_n > 1 && problem.m >= 64;
+        if (cluster.k > 1 ? CanSplitK(problem, plan, tiles_m * tiles_n * problem.batch, device) : has_much_to_share)
+          offer(plan);
+      }
+    }
   }
 
-  // A tile's rate is that on a full device, where the cache holds small tiles back. With idle units a main loop is
-  // faster once its stages are full. Loops that read a fresh copy are not known to gain.
-  double SavedNanoseconds(const GemmProblem& problem, const GemmPlan& plan, double busy) const override {
-    constexpr double kMostGain = 0.55;  // With half of the units idle. With a quarter there is none.
-    constexpr double kTensorBytesPerNanosecond = 7000;
-    const GemmTile& tile = plan.tile;
-    if (plan.a_copy.ld != 0 || plan.b_copy.ld != 0) return 0;
-    const double unhindered = tile.rate * (1 + kMostGain * std::clamp(3 - 4 * busy, 0.0, 1.0));
-    const double rate =
-        std::max(tile.rate, std::min(unhindered, kTensorBytesPerNanosecond / SizeOf(problem.element())));
-    const auto depth = static_cast<double>(std::max<Index>(plan.split_k - Index{tile.stages} * tile.k, 0));
-    return depth * tile.m * tile.n * (1 / tile.rate - 1 / rate);
+  double Nanoseconds(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device,
+                     double misses) const override {
+    return HopperNanoseconds(problem, plan, device, misses);
   }
 
   KernelLaunch MainLoop(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) const override {
     const GemmTile& tile = plan.tile;
     KernelSpec spec("kernels/gemm/hopper/main_loop.cl", "HopperGemm", problem.element(), GroupSize(tile));
     spec.Define("STAGES", tile.stages).Define("ONLY_BOXES", StoresWideRuns(problem, plan));
-    spec.Define("MAP_STRIDE_BYTES", device.cuda_release < kFirstReleaseWithByteStrides ? 16 : 1);
+    spec.Define("LOADERS", Loaders(tile))
+        .Define("CLUSTERS", device.has_clusters)
+        .Define("HOST_MAPS", device.has_host_maps);
+    spec.Define("MAP_STRIDE_BYTES",
+                !device.has_host_maps && device.cuda_release < kFirstReleaseWithByteStrides ? 16 : 1);
     KernelLaunch launch = TiledLaunch(spec.Pool(LocalBytes(tile, problem.element())).ForSm90a(), problem, plan);
+    // Where there is local memory for it, a group of the next launch starts beside this one's.
+    if (tile.resident == 1 && FitsTwice(tile, problem.element(), device)) launch.spec.Resident(2);
     // Its groups are persistent. The fewest that finish in the same number of waves leave more power for the clock.
-    launch.groups = CeilDiv(launch.groups, CeilDiv(launch.groups, Index{device.compute_units} * tile.resident));
+    const Index items = launch.groups / launch.cluster;
+    const Index slots = std::max(device.compute_units * tile.resident / launch.cluster, 1);
+    if (plan.cluster.k == 1) launch.groups = CeilDiv(items, CeilDiv(items, slots)) * launch.cluster;
     return launch;
   }
 };

@@ -3,6 +3,7 @@
 
 #include "planning/gemm/cost.hpp"
 #include "planning/gemm/tier_rules.hpp"
+#include "planning/gemm/tiers/direct.hpp"
 
 namespace twinblast {
 namespace {
@@ -49,7 +50,7 @@ void AddCandidates(int m, int n, int warps, Element element, GemmTiles& tiles) {
 
 class Mma final : public TierRules {
  public:
-  constexpr Mma() : TierRules({"mma", "the tensor cores take this type", true, true, 0}) {}
+  constexpr Mma() : TierRules({"mma", "the tensor cores take this type", true, true, false}) {}
 
   bool RunsOn(const DeviceInfo& device) const override { return device.nvidia_sm >= 80; }
   const char* ShippedTable(const DeviceInfo& device) const override {
@@ -90,6 +91,12 @@ class Mma final : public TierRules {
     return tiles;
   }
 
+  std::optional<GemmPlan> OwnPlan(const GemmProblem& problem, const DeviceInfo& /*device*/, const GemmTiles& tiles,
+                                  Index /*scratch_limit*/) const override {
+    const auto is_own = [](const GemmTile& tile) { return tile.tier == Tier::kMma; };
+    return std::any_of(tiles.begin(), tiles.end(), is_own) ? PlanDirectGemm(problem) : std::nullopt;
+  }
+
   Loading LoadingOf(const GemmProblem::Input& input) const override {
     const bool turns = NeedsTransposing(input);
     return {!turns, OutrunsLoads(input.type) && (turns || !input.aligned), turns};
@@ -105,12 +112,18 @@ class Mma final : public TierRules {
   }
 
   KernelLaunch MainLoop(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& /*device*/) const override {
+    if (plan.method == GemmPlan::Method::kDirect) return DirectLaunch(problem, plan);
     const GemmTile& tile = plan.tile;
     const Element element = problem.element();
     KernelSpec spec("kernels/gemm/mma/main_loop.cl", "MmaGemm", element, Items(tile));
     spec.Define("STAGES", tile.stages).Define("GRID_K", tile.grid_k).Pool(LocalBytes(tile, element));
     spec.Define("A_ALIGNED", ReadsAligned(problem.a, plan.a_copy));
     spec.Define("B_ALIGNED", ReadsAligned(problem.b, plan.b_copy));
+    const auto is_whole = [&](const GemmProblem::Input& input, Index side) {
+      return input.aligned && (input.k_major ? problem.k : side) * SizeOf(element) % kWideBytes == 0;
+    };
+    spec.Define("WHOLE_CHUNKS",
+                !OutrunsLoads(element) && is_whole(problem.a, problem.m) && is_whole(problem.b, problem.n));
     return TiledLaunch(spec, problem, plan);
   }
 };

@@ -36,7 +36,7 @@ double StoreNanoseconds(const GemmProblem& problem, const GemmTile& tile) {
 
 class Portable final : public TierRules {
  public:
-  constexpr Portable() : TierRules({"portable", "no faster tier runs this type here", true, false, 0}) {}
+  constexpr Portable() : TierRules({"portable", "no faster tier runs this type here", true, false, false}) {}
 
   bool RunsOn(const DeviceInfo& /*device*/) const override { return true; }
   const char* ShippedTable(const DeviceInfo& /*device*/) const override { return "tuning/portable.json"; }
@@ -108,7 +108,7 @@ class Portable final : public TierRules {
   }
 
   KernelLaunch MainLoop(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) const override {
-    if (plan.method == GemmPlan::Method::kTiny) return TinyLaunch(problem, plan);
+    if (plan.method == GemmPlan::Method::kTiny) return TinyLaunch(problem, plan, device);
     const auto [file, entry] = plan.tile.is_shallow() ? std::pair("kernels/gemm/portable/shallow.cl", "ShallowGemm")
                                                       : std::pair("kernels/gemm/portable/main_loop.cl", "PortableGemm");
     return TiledLaunch(KernelSpec(file, entry, problem.element(), Items(plan.tile)).Define("ON_CPU", device.is_cpu),

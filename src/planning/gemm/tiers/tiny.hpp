@@ -8,6 +8,6 @@ namespace twinblast {
 // Nothing where the problem is not of that kind, or the device is too small.
 std::optional<GemmPlan> PlanTinyGemm(const GemmProblem& problem, const DeviceInfo& device);
 
-KernelLaunch TinyLaunch(const GemmProblem& problem, const GemmPlan& plan);
+KernelLaunch TinyLaunch(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device);
 
 }  // namespace twinblast

@@ -1,0 +1,19 @@
+// What the hopper tier is told besides GemmArguments, whose tiles are those of a whole cluster. Host and kernel both
+// read this file, after tensor.h.
+
+// A cluster is a pair of groups on neighbouring tiles, or several on one tile, each with `depth` of k.
+struct Sharing {
+  int rows;  // Of a group's tile: TILE_M, or with ONLY_BOXES less by 16, 32 or 48, but at least 32.
+  int cluster_m, cluster_n, cluster_k;
+  int depth;
+  // The lines of a box. Each group of a pair loads half of those of the operand that they share.
+  int a_lines, b_lines;
+  // D is row-major and has 16 bits. Only with ONLY_BOXES, and with no C or preactivation.
+  int is_turned;
+  // No other group reads the same part of the operand.
+  int streams_a, streams_b;
+};
+
+struct Tensors {
+  struct Tensor a, b, d, preactivation;
+};

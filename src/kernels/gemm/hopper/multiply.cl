@@ -1,0 +1,117 @@
+// The hopper tier's consumers. Each warpgroup has 64 columns of the tile. They compute the transpose, B^T A^T, so that
+// a lane's neighbouring accumulators are neighbours in D.
+//
+// With a GRID_M of 2 there are two teams of them, which take the group's tiles in turn: one multiplies while the other
+// runs its epilogue.
+#define WGMMA_N TILE_M
+#define WGMMA_LEFT_K_MAJOR B_K_MAJOR
+#define WGMMA_RIGHT_K_MAJOR A_K_MAJOR
+#include "kernels/dialect/ptx_wgmma.cl"
+#include "kernels/gemm/hopper/sharing.cl"
+
+// From a full barrier to the empty one at which this lane arrives, or 0 for none. In a pair both groups fill a stage.
+INLINE uint ReleaseDistance(const Sharing s, uint rank, uint base) {
+  const uint lane = LocalId() % 32;
+  if (lane >= (IsPaired(s) ? 2 : 1)) return 0;
+  return 8 + (CLUSTERS ? InGroup(IsPaired(s) ? lane : rank, base) - base : 0);
+}
+
+#if CLUSTERS
+#define ARRIVE "mbarrier.arrive.shared::cluster.b64 _, "
+#else
+#define ARRIVE "mbarrier.arrive.shared::cta.b64 _, "
+#endif
+
+// A stage is handed back one step late, so the tensor cores always have work queued. A small tile's step is as short as
+// a few branches, so each width has its own loop. The shuffle shows the assembler that the descriptions are the same
+// throughout the warp, which spares each product four moves.
+// clang-format off
+#define TRY_STAGE "mbarrier.try_wait.parity.shared::cta.b64 done, [full], parity;\n"
+#define LOOP(width)                                                                          \
+  "step" #width ":\n"                                                                        \
+  "shfl.sync.idx.b32 right, right, 0, 31, 0xffffffff;\n"                                     \
+  TRY_STAGE                                                                                  \
+  "@!done bra late" #width ";\n"                                                             \
+  "ready" #width ":\n"                                                                       \
+  "add.u32 left, right, gap;\n"                                                              \
+  FOUR_PRODUCTS(width)                                                                       \
+  "@hands_back " ARRIVE "[empty];\n"                                                         \
+  "setp.ne.u32 hands_back, release, 0;\n"                                                    \
+  "add.u32 empty, full, release;\n"                                                          \
+  "and.b32 lower, full, 1023;\n"                                                             \
+  "setp.eq.u32 wraps, lower, 16 * (" TEXT_OF(STAGES) " - 1);\n"                              \
+  "selp.s32 lower, 1 - " TEXT_OF(STAGES) ", 1, wraps;\n"                                     \
+  "mad.lo.s32 full, lower, 16, full;\n"                                                      \
+  "mad.lo.s32 right, lower, " TEXT_OF(STAGE_BYTES) " / 16, right;\n"                         \
+  "@wraps xor.b32 parity, parity, 1;\n"                                                      \
+  "sub.u32 steps, steps, 1;\n"                                                               \
+  "setp.ne.u32 more, steps, 0;\n"                                                            \
+  "@more bra.uni step" #width ";\n"                                                          \
+  "bra.uni end;\n"                                                                           \
+  "late" #width ":\n"                                                                        \
+  "mov.u32 tries, " MOST_TRIES ";\n"                                                         \
+  "again" #width ":\n"                                                                       \
+  TRY_STAGE                                                                                  \
+  "@done bra ready" #width ";\n"                                                             \
+  "sub.u32 tries, tries, 1;\n"                                                               \
+  "setp.ne.u32 more, tries, 0;\n"                                                            \
+  "@more bra again" #width ";\n"                                                             \
+  "trap;\n"
+#define WIDEST_LOOP(width) LOOP(width)
+
+// An instruction has its width written into it, and the assembler takes 15 ms for each.
+#if ONLY_BOXES
+#define BRANCH_TO(width) "setp.eq.u32 more, rows, " #width ";\n@more bra.uni step" #width ";\n"
+#define NARROWER_LOOPS WGMMA_NARROWER(LOOP)
+#else
+#define BRANCH_TO(width)
+#define NARROWER_LOOPS
+#endif
+
+#define TAKE(a, b, c, d, e, f, g)                                                            \
+  "mov.b32 right, %" #a ";\nmov.b32 gap, %" #b ";\nmov.b32 full, %" #c ";\nmov.b32 parity, %" #d ";\n" \
+  "mov.b32 release, %" #e ";\nmov.b32 steps, %" #f ";\nmov.b32 rows, %" #g ";\n"
+
+// Returns while the last step runs. It is one statement, because the compiler's time goes with the operands it sees.
+INLINE void StartSteps(Value* acc, const Ring ring, uint steps, int rows, uint warpgroup, uint release) {
+  asm volatile("{\n"
+               ".reg .b64 x, y;\n"
+               ".reg .b32 left, right, gap, lower, full, empty, parity, release, steps, rows, tries;\n"
+               ".reg .pred done, more, wraps, hands_back;\n"
+               WGMMA_LATER(TAKE)
+               "mov.pred hands_back, 0;\n"
+               "mov.b32 empty, 0;\n"
+               WGMMA_NARROWER(BRANCH_TO) WIDEST_LOOP(WGMMA_N) NARROWER_LOOPS
+               "end:\n"
+               "}"
+               : WGMMA_ACC
+               : "r"(DescribeOperand(StageAddress(ring))), "r"((A_BYTES + warpgroup * BLOCK_BYTES) / 16),
+                 "r"(FullBarrier(ring)), "r"(ring.parity), "r"(release), "r"(steps), "r"(rows)
+               : "memory");
+}
+// clang-format on
+
+// A barrier's parity tells only two laps apart, so a team does not look at the ring before its turn.
+INLINE void AwaitTurn(uint team) {
+  asm volatile("bar.sync %0, %1;" ::"r"(1 + team), "n"(32 * MULTIPLYING_WARPS) : "memory");
+}
+INLINE void PassTurn(uint team) {
+  asm volatile("bar.arrive %0, %1;" ::"r"(2 - team), "n"(32 * MULTIPLYING_WARPS) : "memory");
+}
+
+// A tile's place among those of its group.
+typedef struct {
+  uint first_step, steps;
+  bool is_first, is_last;
+} Turn;
+
+INLINE void MultiplyOperands(Value* acc, int rows, uint base, const Turn turn, uint warp, uint release) {
+  UNROLL
+  for (int i = 0; i < TILE_M / 2; ++i) acc[i] = 0;
+  if (GRID_M > 1 && !turn.is_first) AwaitTurn(warp / TEAM_WARPS);
+  if (turn.steps > 0) StartSteps(acc, RingAt(base, turn.first_step), turn.steps, rows, warp / 4 % GRID_N, release);
+  if (GRID_M > 1 && !turn.is_last) PassTurn(warp / TEAM_WARPS);
+  const uint empty = FullBarrier(RingAt(base, turn.first_step + turn.steps - 1)) + release;
+  AwaitProducts(acc);
+  if (turn.steps > 0 && release != 0) asm volatile(ARRIVE "[%0];" ::"r"(empty) : "memory");
+}

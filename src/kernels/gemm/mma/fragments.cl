@@ -1,0 +1,13 @@
+// What a warp holds for the tensor cores. The element type decides whether double.cl or narrow.cl defines it.
+#include "kernels/gemm/mma/double.cl"
+#include "kernels/gemm/mma/narrow.cl"
+
+// conj(A) B is taken as conj(A conj(B)).
+INLINE void TakeValues(Value values[ACC_ROWS][ACC_COLUMNS], const Accumulators* acc, bool conjugate_a) {
+  UNROLL
+  for (int i = 0; i < ACC_ROWS; ++i) {
+    UNROLL
+    for (int j = 0; j < ACC_COLUMNS; ++j)
+      values[i][j] = ConjugateIf(conjugate_a, MakeValue((Real)acc->at[0][i][j], (Real)acc->at[PARTS - 1][i][j]));
+  }
+}

@@ -1,0 +1,43 @@
+#include "planning/gemm/tiers/direct.hpp"
+
+#include <algorithm>
+
+namespace twinblast {
+
+std::optional<GemmPlan> PlanDirectGemm(const GemmProblem& problem) {
+  constexpr Index kSmallestBatch = 64;
+  constexpr Index kLargestBatch = Index{1} << 27;
+  const Element element = problem.element();
+  const int size = SizeOf(element);
+  const auto [least, most] = std::minmax(problem.m, problem.n);
+  // Smaller products would leave most of a tile empty. Larger ones gain by local memory, the sooner the better they are
+  // aligned and the wider their elements.
+  const bool is_aligned = problem.a.aligned && problem.b.aligned;
+  const Index largest = size == kWideBytes ? 24 : is_aligned || element == Element::kDouble ? 32 : 64;
+  if (problem.batch < kSmallestBatch || problem.batch > kLargestBatch || least <= 8 ||
+      std::max(most, problem.k) > largest || problem.d.is_triangle || problem.a_block != 0 ||
+      element == Element::kTf32) {
+    return std::nullopt;
+  }
+  // Double has too few registers for the large tile.
+  const bool is_small = (IsComplex(element) ? most : least) <= 16 || element == Element::kDouble;
+  GemmPlan plan;
+  plan.method = GemmPlan::Method::kDirect;
+  plan.tile.tier = Tier::kMma;
+  plan.tile.m = is_small ? 16 : 32;
+  plan.tile.n = is_small || IsComplex(element) ? 16 : 32;
+  plan.tile.k = IsInteger(element) ? 32 : IsComplex(element) && !is_small ? 8 : 16;
+  plan.split_k = RoundUp(std::max<Index>(problem.k, 1), plan.tile.k);
+  return plan;
+}
+
+KernelLaunch DirectLaunch(const GemmProblem& problem, const GemmPlan& plan) {
+  constexpr int kWarps = 4;
+  const GemmTile& tile = plan.tile;
+  KernelSpec spec("kernels/gemm/mma/direct.cl", "DirectGemm", problem.element(), 32 * kWarps);
+  spec.Define("TILE_M", tile.m).Define("TILE_N", tile.n).Define("TILE_K", tile.k).Define("LISTED", problem.is_listed);
+  spec.Resident(tile.m == 16 && SizeOf(problem.element()) < 16 ? 5 : 4).CapsRegisters().StartsEarly();
+  return {spec, CeilDiv(TileCount(problem, tile) * problem.batch, kWarps)};
+}
+
+}  // namespace twinblast

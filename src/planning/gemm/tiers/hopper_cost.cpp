@@ -1,0 +1,124 @@
+#include "planning/gemm/tiers/hopper_cost.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "planning/gemm/cost.hpp"
+#include "planning/gemm/kernels.hpp"
+
+namespace twinblast {
+namespace {
+
+// The time of things that run side by side: the longest, and more where another is nearly as long.
+double Slowest(std::initializer_list<double> times) {
+  double sum = 0;
+  for (const double time : times) sum += time * time * time * time;
+  return std::sqrt(std::sqrt(sum));
+}
+
+// The same for the parts of a pipeline, which hide each other better.
+double Narrowest(std::initializer_list<double> times) {
+  double sum = 0;
+  for (const double time : times) sum += (time * time * time * time) * (time * time * time * time);
+  return std::sqrt(std::sqrt(std::sqrt(sum)));
+}
+
+// What a tile has of D, and the share of the units that have a tile.
+struct Load {
+  double rows, columns, busy;
+};
+
+// One step along k.
+double StepNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const Load& load, double misses) {
+  // A full device is held back by its power.
+  constexpr double kGainWhenIdle = 0.41;
+  constexpr double kCostOfRowLeftOut = 0.32;
+  // Lines of 128 bytes, as one unit takes them and as the cache gives them to all.
+  constexpr double kUnitsNanosecondsPerLine = 0.29;
+  constexpr double kCachesNanosecondsPerLine = 1.3;
+  constexpr double kCostOfSharedLine = 0.72;
+  constexpr double kCostOfSkewedLine = 1.5;
+  constexpr double kLoopNanoseconds = 57;
+  constexpr double kMissNanoseconds = 720;
+  const GemmTile& tile = plan.tile;
+  const double products = (plan.rows() + kCostOfRowLeftOut * plan.narrowing) * tile.n * tile.k / tile.rate;
+  // Where rows are contiguous they come in boxes of 64, which in a narrowed tile straddle the cache's lines.
+  const double a_lines = problem.a.k_major || plan.a_copy.transposed
+                             ? load.rows
+                             : std::ceil(load.rows / 64) * 64 * (plan.narrowing != 0 ? kCostOfSkewedLine : 1);
+  const double fetched = a_lines * (plan.cluster.n > 1 ? kCostOfSharedLine : 1) +
+                         load.columns * (plan.cluster.m > 1 ? kCostOfSharedLine : 1);
+  return Narrowest({products * (1 - kGainWhenIdle * (1 - load.busy * load.columns / tile.n)),
+                    kUnitsNanosecondsPerLine * (a_lines + load.columns),
+                    kCachesNanosecondsPerLine * fetched * load.busy, kLoopNanoseconds / tile.resident,
+                    kMissNanoseconds * (1 + misses) / 2 / ((tile.stages - 1) * tile.resident)});
+}
+
+double EpilogueNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const Load& load) {
+  // Each element of 16 bits costs the first, and the others times as much again.
+  constexpr double kStoreNanoseconds = 0.017;
+  constexpr double kCostOfReading = 2.8;
+  constexpr double kCostOfFusion = 2;
+  constexpr double kCostOfTurning = 3;
+  constexpr double kCostOfLanes = 2;
+  double cost = SizeOf(MainLoopOutput(problem, plan)) / 2.0;
+  if (!IsUnfinished(problem, plan)) {
+    cost += (problem.epilogue.reads_c ? cost * kCostOfReading : 0) + (problem.epilogue.is_fused ? kCostOfFusion : 0);
+  }
+  cost += (plan.is_turned ? kCostOfTurning : 0) + (StoresWideRuns(problem, plan) ? 0 : kCostOfLanes);
+  return kStoreNanoseconds * cost * load.rows * load.columns / plan.cluster.k;
+}
+
+// What the launch pays once.
+double FixedNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const Load& load, const DeviceInfo& device) {
+  // Beside the other tiers, groups build their own maps, or else start before the launch before has ended.
+  constexpr double kOwnMapsNanoseconds = 1000;
+  constexpr double kGainOfStartingBeside = 600;
+  constexpr double kGainOfStartingEarly = 150;
+  constexpr double kPairNanoseconds = 98;
+  constexpr double kSplitNanoseconds = 270;
+  constexpr double kNanosecondsPerSentValue = 0.17;
+  const int parts = plan.cluster.k;
+  const double sent = plan.rows() * load.columns * (parts - 1) / parts;
+  const double gain = FitsTwice(plan.tile, problem.element(), device) ? kGainOfStartingBeside : kGainOfStartingEarly;
+  return (device.has_host_maps ? -std::min(gain, plan.tile.setup) : kOwnMapsNanoseconds) +
+         (plan.cluster.m * plan.cluster.n > 1 ? kPairNanoseconds : 0) +
+         (parts > 1 ? kSplitNanoseconds + kNanosecondsPerSentValue * sent : 0);
+}
+
+}  // namespace
+
+double HopperNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device, double misses) {
+  constexpr double kStaggeredBytesPerNanosecond = 128;
+  // Groups that start beside those of the launch before may come to share a unit while another stands idle.
+  // Clusters are spread more evenly.
+  constexpr double kCostOfCrowdingInClusters = 0.21;
+  constexpr double kCostOfCrowding = 1;
+  const GemmTile& tile = plan.tile;
+  const Index groups = GroupCount(problem, plan);
+  const auto turns = static_cast<double>(CeilDiv(groups, device.compute_units));
+  const Load load = {static_cast<double>(std::min<Index>(plan.rows(), problem.m)),
+                     static_cast<double>(std::min<Index>(tile.n, problem.n)),
+                     static_cast<double>(groups) / turns / device.compute_units};
+  const bool is_crowded = device.has_host_maps && tile.resident == 1 && FitsTwice(tile, problem.element(), device);
+  const double crowding = !is_crowded ? 0 : plan.cluster.size() > 1 ? kCostOfCrowdingInClusters : kCostOfCrowding;
+  const double step = StepNanoseconds(problem, plan, load, misses) * (1 + crowding * load.busy);
+  const double loop = static_cast<double>(plan.depth()) / tile.k * step +
+                      StaggeredBytes(problem, plan) / plan.cluster.k / kStaggeredBytesPerNanosecond;
+  const double epilogue = EpilogueNanoseconds(problem, plan, load);
+  // A second team or group multiplies during the epilogues of the first. One that has no tile is only in the way.
+  constexpr double kCostOfIdleTeam = 1.05;
+  double tiles = turns * (loop + epilogue);
+  if (tile.grid_m * tile.resident > 1) {
+    tiles = turns > 1 ? turns * std::max(loop, (loop + epilogue) / 2) + epilogue : kCostOfIdleTeam * tiles;
+  }
+  const double read =
+      problem.epilogue.reads_c ? Elements(problem.m, problem.n, problem.batch) * SizeOf(problem.d.type) : 0;
+  const double memory = (OperandBytes(problem) + read) * NanosecondsPerByte(misses, device);
+  const double launch = Slowest({tiles + std::ceil(turns / tile.resident) * tile.setup, memory}) +
+                        FixedNanoseconds(problem, plan, load, device);
+  constexpr double kShortestNanoseconds = 1800;
+  return Slowest({launch, kShortestNanoseconds});
+}
+
+}  // namespace twinblast
