@@ -13,6 +13,9 @@
 
 namespace twinblast::benchmark {
 
+// A runner's environment has Settings::cold_megabytes under this name.
+inline constexpr const char* kColdVariable = "TWINBLAST_COLD_MB";
+
 enum class Verb : char { kRun, kTime, kDone, kLacking, kFailed };
 
 struct Message {

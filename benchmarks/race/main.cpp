@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
@@ -13,11 +14,9 @@
 namespace twinblast::benchmark {
 namespace {
 
-const std::map<std::string, Entrant> kEntrantNames = {{"cuda", Entrant::kCuda},
-                                                      {"opencl", Entrant::kOpenCl},
-                                                      {"cublas", Entrant::kCublas},
-                                                      {"openblas", Entrant::kOpenBlas},
-                                                      {"clblast", Entrant::kClblast}};
+const std::map<std::string, Entrant> kEntrantNames = {
+    {"cuda", Entrant::kCuda},         {"opencl", Entrant::kOpenCl},     {"cublas", Entrant::kCublas},
+    {"cublaslt", Entrant::kCublasLt}, {"openblas", Entrant::kOpenBlas}, {"clblast", Entrant::kClblast}};
 
 struct Options {
   std::vector<std::string> lines;
@@ -41,23 +40,33 @@ std::vector<std::string> SuiteNames() {
 }
 
 std::vector<Case> ReadCases(Options options) {
+  std::vector<Case> cases;
+  // A line such as [decode] begins a part of the list.
+  const auto add = [&](const std::string& list, const std::vector<std::string>& lines) {
+    std::string group = list;
+    for (const std::string& line : lines) {
+      if (line.rfind('[', 0) == 0) {
+        group = list + '/' + line.substr(1, line.find(']') - 1);
+        continue;
+      }
+      for (Case& c : ParseLine(line)) {
+        c.group = group;
+        const auto is_same = [&](const Case& old) { return old.text == c.text && old.group == c.group; };
+        if (std::none_of(cases.begin(), cases.end(), is_same) && c.text.find(options.filter) != std::string::npos)
+          cases.push_back(c);
+      }
+    }
+  };
+  add("named", options.lines);
   for (const std::string& suite : options.suites) options.files.push_back(BesideProgram("suites/" + suite + ".txt"));
   for (const std::string& path : options.files) {
     std::ifstream file(path);
     if (!file) throw std::runtime_error("cannot read " + path);
-    for (std::string line; std::getline(file, line);) options.lines.push_back(line);
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(file, line);) lines.push_back(line);
+    add(std::filesystem::path(path).stem(), lines);
   }
-  for (const uint64_t seed : options.sweeps) {
-    for (const std::string& line : SweepLines(seed)) options.lines.push_back(line);
-  }
-  std::vector<Case> cases;
-  for (const std::string& line : options.lines) {
-    for (const Case& c : ParseLine(line)) {
-      const bool is_repeat =
-          std::any_of(cases.begin(), cases.end(), [&](const Case& old) { return old.text == c.text; });
-      if (!is_repeat && c.text.find(options.filter) != std::string::npos) cases.push_back(c);
-    }
-  }
+  for (const uint64_t seed : options.sweeps) add("sweep " + std::to_string(seed), SweepLines(seed));
   if (cases.empty()) throw std::runtime_error("there is no case to run: name one, a --file or a --suite (see --help)");
   return cases;
 }
@@ -76,6 +85,7 @@ bool RunBenchmark(Options options) {
   }
   if (!settings.clblast_file.empty()) settings.clblast_file = std::filesystem::absolute(settings.clblast_file);
 
+  setenv(kColdVariable, std::to_string(settings.cold_megabytes).c_str(), 1);
   Race race(settings);
   if (is_automatic && race.is_on_gpu()) race.Drop(Entrant::kOpenBlas);
   settings.entrants = race.entrants();
@@ -108,7 +118,7 @@ int Main(int argc, char** argv) {
       ->check(CLI::IsMember(SuiteNames()))
       ->delimiter(',')
       ->allow_extra_args(false);
-  app.add_option("--sweep", options.sweeps, "200 random products from this seed")->allow_extra_args(false);
+  app.add_option("--sweep", options.sweeps, "Random products and solves from this seed")->allow_extra_args(false);
   app.add_option("--filter", options.filter, "Run only the cases that contain this text");
   app.add_option("--race", options.libraries, "Who takes part (default: all that can; OpenBLAS only on a CPU)")
       ->check(CLI::IsMember(kEntrantNames))
@@ -123,6 +133,10 @@ int Main(int argc, char** argv) {
       ->capture_default_str();
   app.add_option("--burst-ms", settings.burst_milliseconds, "Length of a burst (default: 4, on a CPU 50)")
       ->check(CLI::Range(0.1, 10000.0));
+  app.add_option("--cold-mb", settings.cold_megabytes,
+                 "On a GPU, calls take turns with copies of the operands that fill this much; 0 makes every case warm")
+      ->check(CLI::Range(0, 1 << 16))
+      ->capture_default_str();
   app.add_option("--timeout", settings.timeout_seconds, "Seconds after which a silent library has failed its case")
       ->check(CLI::Range(1, 86400))
       ->capture_default_str();

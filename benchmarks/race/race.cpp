@@ -7,12 +7,14 @@
 #include <future>
 
 #include "cases/shapes.hpp"
+#include "cases/timing.hpp"
 
 namespace twinblast::benchmark {
 namespace {
 
 Runner::Command CommandFor(Entrant entrant, const Settings& settings) {
   switch (entrant) {
+    case Entrant::kCublasLt: return {"run_cublas", "lt"};
     case Entrant::kOpenBlas: return {"run_openblas"};
     case Entrant::kClblast: return {"run_clblast", settings.clblast_file, true};
     case Entrant::kCuda: return {"run_twinblast", "cuda"};
@@ -54,13 +56,13 @@ double Median(std::vector<double> values) {
 // At least three calls, but for those that are far longer than a burst.
 int CallsInBurst(double call_seconds, double burst_seconds) {
   if (call_seconds > 5 * burst_seconds) return 1;
-  return static_cast<int>(std::clamp(burst_seconds / call_seconds, 3.0, 1000.0));
+  return static_cast<int>(std::clamp(burst_seconds / call_seconds, 3.0, 1.0 * kMostCallsInBurst));
 }
 
 }  // namespace
 
 const char* Name(Entrant entrant) {
-  constexpr std::array kNames = {"cuBLAS", "OpenBLAS", "CLBlast", "CUDA", "OpenCL"};
+  constexpr std::array kNames = {"cuBLAS", "cuBLASLt", "OpenBLAS", "CLBlast", "CUDA", "OpenCL"};
   return kNames.at(static_cast<size_t>(entrant));
 }
 
@@ -157,7 +159,8 @@ void Race::Time(const Case& c, std::vector<Entrant> entrants, Outcomes& outcomes
     for (const Entrant entrant : entrants) {
       const std::vector<double>& so_far = times[entrant];
       const double burst_seconds = settings_.burst_milliseconds / 1e3;
-      burst(entrant, so_far.empty() ? 1 : CallsInBurst(*std::min_element(so_far.begin(), so_far.end()), burst_seconds));
+      const auto trials_end = so_far.begin() + std::min<size_t>(so_far.size(), kTrialRounds);
+      burst(entrant, so_far.empty() ? 1 : CallsInBurst(*std::min_element(so_far.begin(), trials_end), burst_seconds));
     }
     std::rotate(entrants.begin(), entrants.begin() + 1, entrants.end());
   }

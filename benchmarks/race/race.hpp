@@ -13,7 +13,7 @@
 namespace twinblast::benchmark {
 
 // In the order in which their results are trusted.
-enum class Entrant { kCublas, kOpenBlas, kClblast, kCuda, kOpenCl };
+enum class Entrant { kCublas, kCublasLt, kOpenBlas, kClblast, kCuda, kOpenCl };
 
 const char* Name(Entrant entrant);
 inline bool IsOurs(Entrant entrant) { return entrant >= Entrant::kCuda; }
@@ -23,6 +23,7 @@ struct Settings {
   std::string clblast_file;
   int timeout_seconds = 120;
   int bursts = 5;
+  int cold_megabytes = 150;       // Three times an H100's L2.
   double burst_milliseconds = 0;  // 0 chooses by the device.
 };
 

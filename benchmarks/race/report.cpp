@@ -33,7 +33,22 @@ Outcome OutcomeOf(const Outcomes& outcomes, Entrant entrant) {
   return found == outcomes.end() ? Outcome() : found->second;
 }
 
+// NVIDIA's time is that of the faster of its libraries.
+std::optional<double> SecondsOf(const Outcomes& outcomes, Entrant peer) {
+  const std::optional<double> own = OutcomeOf(outcomes, peer).seconds;
+  const std::optional<double> lt = OutcomeOf(outcomes, Entrant::kCublasLt).seconds;
+  return peer == Entrant::kCublas && lt && (!own || *lt < *own) ? lt : own;
+}
+
+std::string CsvField(const std::string& text) {
+  std::ostringstream field;
+  field << std::quoted(text, '"', '"');
+  return text.find_first_of(",\"\n") == std::string::npos ? text : field.str();
+}
+
 }  // namespace
+
+std::string Report::Ratio::Name() const { return std::string(benchmark::Name(ours)) + " vs " + benchmark::Name(peer); }
 
 Report::Report(const Race& race, bool has_targets, std::ostream& table, std::ostream* csv)
     : entrants_(race.entrants()), has_targets_(has_targets), table_(table), csv_(csv) {
@@ -49,13 +64,13 @@ Report::Report(const Race& race, bool has_targets, std::ostream& table, std::ost
   }
   std::vector<std::string> headings = {"Case", "Tier"};
   for (const Entrant entrant : entrants_) headings.emplace_back(Name(entrant));
-  for (const Ratio& ratio : ratios_) headings.push_back(std::string(Name(ratio.ours)) + " vs " + Name(ratio.peer));
+  for (const Ratio& ratio : ratios_) headings.push_back(ratio.Name());
   if (has_targets_) headings.emplace_back("Target");
   PrintRow(headings);
   std::vector<std::string> rules(headings.size(), "--:");
   rules[0] = rules[1] = "---";
   PrintRow(rules);
-  if (csv_ != nullptr) *csv_ << "case,library,tier,microseconds,result,target,flops\n";
+  if (csv_ != nullptr) *csv_ << "group,case,library,tier,microseconds,result,target,flops\n";
 }
 
 void Report::Add(const Case& c, const Outcomes& outcomes) {
@@ -66,7 +81,7 @@ void Report::Add(const Case& c, const Outcomes& outcomes) {
     cells.push_back(TimeCell(outcome));
     Note(c, entrant, outcome);
     if (csv_ == nullptr) continue;
-    *csv_ << c.text << ',' << Name(entrant) << ',' << outcome.tier << ','
+    *csv_ << CsvField(c.group) << ',' << c.text << ',' << Name(entrant) << ',' << outcome.tier << ','
           << (outcome.seconds ? Fixed(*outcome.seconds * 1e6, 2) : "") << ',' << Verdict(outcome) << ','
           << (c.target > 0 ? Fixed(c.target, 2) : "") << ',' << Fixed(Flops(c), 0) << std::endl;
   }
@@ -74,44 +89,50 @@ void Report::Add(const Case& c, const Outcomes& outcomes) {
   bool misses_target = false;
   for (Ratio& ratio : ratios_) {
     const Outcome ours = OutcomeOf(outcomes, ratio.ours);
-    const Outcome peer = OutcomeOf(outcomes, ratio.peer);
-    if (!ours.seconds || !peer.seconds) {
+    const std::optional<double> peer = SecondsOf(outcomes, ratio.peer);
+    if (!ours.seconds || !peer) {
       cells.emplace_back("-");
       continue;
     }
-    const double value = *peer.seconds / *ours.seconds;
+    const double value = *peer / *ours.seconds;
     cells.push_back(Fixed(value, 2));
     misses_target |= ratio.peer != Entrant::kClblast && value < c.target;
     if (ours.is_wrong()) continue;
-    if (ratio.count == 0 || value < ratio.lowest) {
-      ratio.lowest = value;
-      ratio.lowest_case = c.text;
-    }
-    ratio.sum_of_logs += std::log(value);
-    ++ratio.count;
+    ratio.found[c.group].emplace_back(value, c.text);
+    const size_t slash = c.group.find('/');
+    if (slash != std::string::npos) ratio.found[c.group.substr(0, slash)].emplace_back(value, c.text);
   }
   if (has_targets_) cells.push_back(c.target > 0 ? Fixed(c.target, 2) + (misses_target ? " missed" : "") : "");
   PrintRow(cells);
 }
 
 bool Report::Finish() {
-  PrintSummary("Geometric mean (cases)", [](const Ratio& ratio) {
-    return Fixed(std::exp(ratio.sum_of_logs / ratio.count), 2) + " (" + std::to_string(ratio.count) + ")";
-  });
-  PrintSummary("Lowest (case)",
-               [](const Ratio& ratio) { return Fixed(ratio.lowest, 2) + " (" + ratio.lowest_case + ")"; });
+  PrintSummary();
   if (!notes_.empty()) table_ << '\n';
   for (const std::string& note : notes_) table_ << "- " << note << '\n';
   return is_all_right_;
 }
 
-void Report::PrintSummary(const char* heading, std::string (*cell)(const Ratio&)) {
+void Report::PrintSummary() {
   if (ratios_.empty()) return;
-  std::vector<std::string> cells(2 + entrants_.size());
-  cells[0] = heading;
-  for (const Ratio& ratio : ratios_) cells.push_back(ratio.count == 0 ? "-" : cell(ratio));
-  if (has_targets_) cells.emplace_back();
-  PrintRow(cells);
+  table_ << '\n';
+  PrintRow({"Group", "Ratio", "Cases", "Geometric mean", "Median", "Behind", "Lowest", "Its case"});
+  PrintRow({"---", "---", "--:", "--:", "--:", "--:", "--:", "---"});
+  for (Ratio& ratio : ratios_) {
+    for (auto& [group, cases] : ratio.found) {
+      std::sort(cases.begin(), cases.end());
+      const size_t count = cases.size();
+      double sum_of_logs = 0;
+      int behind = 0;
+      for (const auto& [value, text] : cases) {
+        sum_of_logs += std::log(value);
+        behind += value < 1 ? 1 : 0;
+      }
+      PrintRow({group, ratio.Name(), std::to_string(count), Fixed(std::exp(sum_of_logs / count), 2),
+                Fixed((cases[(count - 1) / 2].first + cases[count / 2].first) / 2, 2), std::to_string(behind),
+                Fixed(cases.front().first, 2), cases.front().second});
+    }
+  }
 }
 
 void Report::PrintRow(const std::vector<std::string>& cells) {

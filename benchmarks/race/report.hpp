@@ -1,6 +1,7 @@
 // Prints a Markdown table, and CSV if asked. Each row goes out at once, so that an interrupted run keeps its results.
 #pragma once
 
+#include <map>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -16,7 +17,7 @@ class Report {
 
   void Add(const Case& c, const Outcomes& outcomes);
 
-  // Prints the geometric means, the lowest ratios and the notes. Returns whether all our calls succeeded and agreed
+  // Prints a summary of each group, and the notes. Returns whether all our calls succeeded and agreed
   // with their peers.
   bool Finish();
 
@@ -25,13 +26,13 @@ class Report {
   struct Ratio {
     Entrant ours;
     Entrant peer;
-    double sum_of_logs = 0;
-    int count = 0;
-    double lowest = 0;
-    std::string lowest_case{};
+    // By group: each case's ratio and text.
+    std::map<std::string, std::vector<std::pair<double, std::string>>> found{};
+
+    std::string Name() const;
   };
 
-  void PrintSummary(const char* heading, std::string (*cell)(const Ratio&));
+  void PrintSummary();
   void PrintRow(const std::vector<std::string>& cells);
   void Note(const Case& c, Entrant entrant, const Outcome& outcome);
 

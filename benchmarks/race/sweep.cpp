@@ -44,23 +44,49 @@ std::string AnyProduct(Random& random, char letter) {
   return line;
 }
 
-// A layer's weights times a few tokens.
-std::string Inference(Random& random) {
-  const auto width = [&] { return random.Pick<size_t>({768, 1024, 2048, 3072, 4096, 5120, 6144, 8192}); };
-  std::string line = random.Pick({"hgemm", "hgemm", "bgemm", "sgemm"});
-  line += random.Pick({" TN", " TN", " NN"});
-  return line + Sizes({width(), random.Pick<size_t>({1, 2, 4, 7, 8, 16, 24, 32, 64, 128}), width()});
+// A layer of a model, forward or backward.
+std::string Layer(Random& random) {
+  const auto width = [&] { return 128 * static_cast<size_t>(std::lround(std::pow(2, random.Between(26, 72) / 10.0))); };
+  const size_t outputs = width();
+  const size_t inputs = std::min<size_t>(width(), (size_t{1} << 27) / outputs / 128 * 128);
+  const std::string routine = random.Pick({"bgemm", "bgemm", "hgemm"});
+  const size_t kind = random.Between(0, 5);
+  const size_t tokens = kind < 2   ? random.Pick<size_t>({1, 2, 7, 8, 16, 24, 32, 48, 96, 128})
+                        : kind < 4 ? random.Between(129, 4096)
+                                   : 512 * random.Between(1, 8);
+  if (kind < 4) return routine + " TN" + Sizes({outputs, tokens, inputs});
+  return kind == 4 ? routine + " NN" + Sizes({inputs, tokens, outputs})
+                   : routine + " NT" + Sizes({inputs, outputs, tokens}) + " beta=1";
+}
+
+// A step of a factorisation, or a batch of small problems.
+std::string SolverStep(Random& random) {
+  const std::string type = random.Pick({"s", "d", "z"});
+  const size_t side = 8 * random.Between(100, 800);
+  const size_t rank = size_t{32} << random.Between(0, 4);
+  const size_t small = random.Between(2, 64);
+  const std::string batch = " batch=" + std::to_string(4'000'000 / (small * small + 64));
+  switch (random.Between(0, 4)) {
+    case 0: return type + "gemm " + random.Pick({"NN", "NT"}) + Sizes({side, side, rank}) + " beta=1";
+    case 1: return type + "gemm TN" + Sizes({rank, rank, 16 * side});
+    case 2: return type + "trsm" + (random.Between(0, 1) == 0 ? Sizes({rank, side}) : Sizes({side, small}));
+    case 3: return type + "gemm NN" + Sizes({small}) + batch;
+    default: return type + "trsm" + Sizes({small, random.Pick({size_t{1}, small})}) + batch;
+  }
 }
 
 }  // namespace
 
 std::vector<std::string> SweepLines(uint64_t seed) {
   Random random(seed);
-  std::vector<std::string> lines;
+  std::vector<std::string> lines = {"[any]"};
   for (const char letter : {'s', 'd', 'c', 'z', 'h'}) {
-    for (int i = 0; i < 32; ++i) lines.push_back(AnyProduct(random, letter));
+    for (int i = 0; i < 20; ++i) lines.push_back(AnyProduct(random, letter));
   }
-  while (lines.size() < 200) lines.push_back(Inference(random));
+  lines.emplace_back("[models]");
+  for (int i = 0; i < 60; ++i) lines.push_back(Layer(random));
+  lines.emplace_back("[solvers]");
+  for (int i = 0; i < 40; ++i) lines.push_back(SolverStep(random));
   return lines;
 }
 

@@ -16,7 +16,7 @@ constexpr auto kNonUnit = clblast::Diagonal::kNonUnit;
 // The arguments of a call, with the host arrays that the listed batches take.
 struct Bound : Arguments, BatchArrays {
   Bound(const Arguments& arguments, support::Device& on)
-      : Arguments(arguments), BatchArrays(arguments, type, offset), device(on) {}
+      : Arguments(arguments), BatchArrays(arguments, type), device(on) {}
 
   support::Device& device;
 };
@@ -117,17 +117,21 @@ const std::map<std::string, StatusCode (*)(const Bound&)> kCalls = {
 
 }  // namespace
 
-std::function<void()> ApiLibrary::Bind(const Arguments& arguments) {
+CallOnCopy ApiLibrary::Bind(const Arguments& arguments) {
   if (NeedsHandle(arguments)) throw Lacking();
-  return [this, call = CallFor(kCalls, arguments), bound = Bound(arguments, *device_)] {
-    switch (const StatusCode status = call(bound)) {
-      case StatusCode::kSuccess: return;
-      case StatusCode::kNotImplemented:
-      case StatusCode::kNoHalfPrecision:
-      case StatusCode::kNoDoublePrecision: throw Lacking();
-      default: throw std::runtime_error("status " + std::to_string(static_cast<int>(status)) + " " + Reason());
-    }
-  };
+  const bool is_listed = arguments.routine == "gemmbatched" || arguments.routine == "axpybatched";
+  return
+      [this, call = CallFor(kCalls, arguments), bound = Bound(arguments, *device_), is_listed](size_t offset) mutable {
+        bound.offset = offset;
+        if (is_listed) bound.MoveTo(offset);
+        switch (const StatusCode status = call(bound)) {
+          case StatusCode::kSuccess: return;
+          case StatusCode::kNotImplemented:
+          case StatusCode::kNoHalfPrecision:
+          case StatusCode::kNoDoublePrecision: throw Lacking();
+          default: throw std::runtime_error("status " + std::to_string(static_cast<int>(status)) + " " + Reason());
+        }
+      };
 }
 
 }  // namespace twinblast::benchmark

@@ -5,7 +5,8 @@
 namespace twinblast::benchmark {
 
 inline bool NeedsHandle(const Case& c) {
-  return !support::IsClblastType(c.type) || c.tf32 || c.routine == "solver" || c.routine == "matmul";
+  return !support::IsClblastType(c.type) || c.tf32 || c.routine == "solver" || c.routine == "matmul" ||
+         c.routine == "trsmstridedbatched";
 }
 
 // A library with CLBlast's C++ interface: ours, or CLBlast itself.
@@ -14,7 +15,7 @@ class ApiLibrary : public Library {
   explicit ApiLibrary(support::Backend backend) : device_(support::OpenDevice(backend)) {}
 
   support::Device& device() override { return *device_; }
-  std::function<void()> Bind(const Arguments& arguments) override;
+  CallOnCopy Bind(const Arguments& arguments) override;
 
  protected:
   // Why the latest call failed, if the library can tell.

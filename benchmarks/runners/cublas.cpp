@@ -1,9 +1,11 @@
-// cuBLAS's runner: the default math mode, the default stream, half summed in float, and results left on the device.
+// cuBLAS's runner: the default math mode, half summed in float, and results left on the device. With the argument "lt"
+// it is cuBLASLt's.
 
 #include <map>
+#include <optional>
+#include <string_view>
 
 #include "runners/cublaslt.hpp"
-#include "support/cuda_device.hpp"
 
 #define PEER_S(name) cublasS##name
 #define PEER_D(name) cublasD##name
@@ -14,9 +16,16 @@ namespace twinblast::benchmark {
 namespace {
 
 struct Bound : PeerArguments {
-  Bound(const Arguments& x, cublasHandle_t on) : PeerArguments(x), handle(on) {}
+  Bound(const Arguments& x, size_t at, cublasHandle_t on, const support::DeviceArray* pointers)
+      : PeerArguments(x, at), handle(on), lists(pointers) {}
+
+  // The pointers to this copy's members of A (0) or C (1).
+  Pointer List(size_t which) const {
+    return {Operand{*lists, 0, 0}, ((offset - of.offset) / of.step * 2 + which) * of.batch, Type::kD};
+  }
 
   cublasHandle_t handle;
+  const support::DeviceArray* lists;
   cublasOperation_t a_op = Operation(of.a_transpose);
   cublasOperation_t b_op = Operation(of.b_transpose);
   cublasSideMode_t side = of.side == clblast::Side::kLeft ? CUBLAS_SIDE_LEFT : CUBLAS_SIDE_RIGHT;
@@ -32,8 +41,8 @@ constexpr auto kNonUnit = CUBLAS_DIAG_NON_UNIT;
 
 cublasStatus_t Solve(const Bound& bound) {
   const Case& c = bound.of;
-  const Pointer residual(bound.of.c, c.offset + c.m, c.type);
-  const Pointer norm(bound.of.c, c.offset + 2 * c.m, c.type);
+  const Pointer residual(bound.of.c, bound.offset + c.m, c.type);
+  const Pointer norm(bound.of.c, bound.offset + 2 * c.m, c.type);
   const Scalar one(c, 1);
   for (int iteration = 0; iteration < kSolverIterations; ++iteration) {
     Check(REAL_WITH(&, copy, x.handle, x.m, x.b, 1, residual, 1)(bound));
@@ -78,6 +87,8 @@ const Calls kCalls = {
     {"trmm",
      EVERY(trmm, x.handle, x.side, x.fill, x.a_op, kNonUnit, x.m, x.n, x.alpha, x.a, x.lda, x.c, x.ldc, x.c, x.ldc)},
     {"trsm", EVERY(trsm, x.handle, x.side, x.fill, x.a_op, kNonUnit, x.m, x.n, x.alpha, x.a, x.lda, x.c, x.ldc)},
+    {"trsmstridedbatched", EVERY(trsmBatched, x.handle, x.side, x.fill, x.a_op, kNonUnit, x.m, x.n, x.alpha, x.List(0),
+                                 x.lda, x.List(1), x.ldc, x.of.batch)},
     // C = alpha op(A) + 0 C, where the sizes are those of C.
     {"omatcopy",
      EVERY(geam, x.handle, x.a_op, CUBLAS_OP_N, x.a_op == CUBLAS_OP_N ? x.m : x.n, x.a_op == CUBLAS_OP_N ? x.n : x.m,
@@ -101,12 +112,14 @@ const Calls kNarrowCalls = {
      }},
 };
 
-class Cublas final : public Library {
+class Cublas final : public NvidiaLibrary {
  public:
-  Cublas() { Check(cublasCreate(&handle_)); }
+  Cublas() {
+    Check(cublasCreate(&handle_));
+    Check(cublasSetStream(handle_, stream()));
+    Check(cublasSetWorkspace(handle_, workspace(), kWorkspaceBytes));
+  }
   ~Cublas() override { cublasDestroy(handle_); }
-
-  support::Device& device() override { return device_; }
 
   std::string Origin() override {
     int version = 0;
@@ -114,25 +127,41 @@ class Cublas final : public Library {
     return FileDefining("cublasCreate_v2") + ", version " + std::to_string(version);
   }
 
-  std::function<void()> Bind(const Arguments& arguments) override {
-    if (arguments.routine == "matmul") return lt_.Bind(arguments);
+  CallOnCopy Bind(const Arguments& arguments) override {
+    if (arguments.routine == "trsmstridedbatched") ListMembers(arguments);
     const bool is_reduction = arguments.routine == "dot" || arguments.routine == "nrm2" || arguments.routine == "asum";
     Check(cublasSetPointerMode(handle_, is_reduction ? CUBLAS_POINTER_MODE_DEVICE : CUBLAS_POINTER_MODE_HOST));
     Check(cublasSetMathMode(handle_, arguments.tf32 ? CUBLAS_TF32_TENSOR_OP_MATH : CUBLAS_DEFAULT_MATH));
     const auto call = CallFor(SizeOf(arguments.type) < sizeof(float) ? kNarrowCalls : kCalls, arguments);
-    return [call, bound = Bound(arguments, handle_)] { Check(call(bound)); };
+    return [this, call, &arguments](size_t offset) {
+      Check(call(Bound(arguments, offset, handle_, lists_ ? &*lists_ : nullptr)));
+    };
   }
 
  private:
-  support::CudaDevice device_;
-  support::CurrentContext current_{device_.context()};
+  void ListMembers(const Arguments& x) {
+    std::vector<void*> pointers;
+    for (size_t copy = 0; copy < x.copies; ++copy) {
+      for (const Operand& operand : {x.a, x.c}) {
+        for (size_t i = 0; i < x.batch; ++i)
+          pointers.push_back(Pointer(operand, x.offset + copy * x.step + i * operand.stride, x.type));
+      }
+    }
+    const size_t bytes = pointers.size() * sizeof(void*);
+    lists_.emplace(device(), bytes).Write(0, static_cast<const void*>(pointers.data()), bytes);
+  }
+
   cublasHandle_t handle_ = nullptr;
-  CublasLt lt_{device_};
+  std::optional<support::DeviceArray> lists_;
 };
 
 }  // namespace
 }  // namespace twinblast::benchmark
 
-int main() {
-  return twinblast::benchmark::Serve([] { return std::make_unique<twinblast::benchmark::Cublas>(); });
+int main(int argc, char** argv) {
+  namespace benchmark = twinblast::benchmark;
+  return benchmark::Serve([&]() -> std::unique_ptr<benchmark::Library> {
+    if (argc > 1 && std::string_view(argv[1]) == "lt") return std::make_unique<benchmark::CublasLt>();
+    return std::make_unique<benchmark::Cublas>();
+  });
 }

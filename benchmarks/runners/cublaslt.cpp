@@ -5,9 +5,6 @@
 namespace twinblast::benchmark {
 namespace {
 
-// What NVIDIA recommends for Hopper.
-constexpr size_t kWorkspaceBytes = 32 << 20;
-
 // Its GELU is the approximation by tanh.
 cublasLtEpilogue_t EpilogueOf(const Case& c) {
   switch (c.activation) {
@@ -34,7 +31,7 @@ cublasLtMatrixLayoutOpaque_t LayoutOf(const Arguments& x, const Operand& operand
 
 struct Product : PeerArguments {
   Product(const Arguments& x, cublasLtHandle_t handle)
-      : PeerArguments(x),
+      : PeerArguments(x, x.offset),
         types(DataTypesOf(x)),
         a_layout(LayoutOf(x, x.a, types.input)),
         b_layout(LayoutOf(x, x.b, types.input)),
@@ -95,13 +92,14 @@ DataTypes DataTypesOf(const Case& c) {
   }
 }
 
-CublasLt::CublasLt(support::Device& device) : workspace_(device, kWorkspaceBytes) { Check(cublasLtCreate(&handle_)); }
-
-std::function<void()> CublasLt::Bind(const Arguments& arguments) {
-  return [this, x = Product(arguments, handle_)]() mutable {
-    Check(cublasLtMatmul(handle_, &x.description, x.alpha, x.a, &x.a_layout, x.b, &x.b_layout, x.beta, x.c, &x.c_layout,
-                         x.c, &x.c_layout, &x.choice.algo, reinterpret_cast<void*>(workspace_.handle()),
-                         kWorkspaceBytes, nullptr));
+CallOnCopy CublasLt::Bind(const Arguments& arguments) {
+  if (arguments.routine != "gemm" && arguments.routine != "gemmstridedbatched" && arguments.routine != "matmul")
+    throw Lacking();
+  return [this, product = Product(arguments, handle_)](size_t offset) mutable {
+    const PeerArguments x(product.of, offset);
+    Check(cublasLtMatmul(handle_, &product.description, x.alpha, x.a, &product.a_layout, x.b, &product.b_layout, x.beta,
+                         x.c, &product.c_layout, x.c, &product.c_layout, &product.choice.algo, workspace(),
+                         kWorkspaceBytes, stream()));
   };
 }
 

@@ -6,6 +6,7 @@
 #include <cublasLt.h>
 #include <cublas_v2.h>
 
+#include "runners/graphs.hpp"
 #include "runners/pointers.hpp"
 
 namespace twinblast::benchmark {
@@ -22,20 +23,36 @@ struct DataTypes {
 // Half and bfloat16 are summed in float.
 DataTypes DataTypesOf(const Case& c);
 
-class CublasLt {
- public:
-  // The device's context is current.
-  explicit CublasLt(support::Device& device);
-  CublasLt(const CublasLt&) = delete;
-  CublasLt& operator=(const CublasLt&) = delete;
-  ~CublasLt() { cublasLtDestroy(handle_); }
+// What NVIDIA recommends for Hopper.
+inline constexpr size_t kWorkspaceBytes = 32 << 20;
 
+// What both of NVIDIA's libraries run on.
+class NvidiaLibrary : public Library {
+ public:
+  support::Device& device() override { return device_; }
+  std::function<void()> Record(const std::function<void()>& calls) override { return stream_.Record(calls); }
+
+ protected:
+  CUstream stream() const { return stream_.get(); }
+  void* workspace() const { return reinterpret_cast<void*>(workspace_.handle()); }
+
+ private:
+  support::CudaDevice device_;
+  RecordingStream stream_{device_};
+  support::DeviceArray workspace_{device_, kWorkspaceBytes};
+};
+
+class CublasLt final : public NvidiaLibrary {
+ public:
+  CublasLt() { Check(cublasLtCreate(&handle_)); }
+  ~CublasLt() override { cublasLtDestroy(handle_); }
+
+  std::string Origin() override { return FileDefining("cublasLtCreate"); }
   // By the algorithm that its heuristic puts first.
-  std::function<void()> Bind(const Arguments& arguments);
+  CallOnCopy Bind(const Arguments& arguments) override;
 
  private:
   cublasLtHandle_t handle_ = nullptr;
-  support::DeviceArray workspace_;
 };
 
 }  // namespace twinblast::benchmark

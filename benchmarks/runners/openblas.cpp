@@ -88,8 +88,8 @@ class OpenBlas final : public Library {
   support::Device& device() override { return host_; }
   std::string Origin() override { return FileDefining("cblas_sgemm") + ", " + openblas_get_config(); }
 
-  std::function<void()> Bind(const Arguments& arguments) override {
-    return [call = CallFor(kCalls, arguments), bound = Bound(arguments)] { call(bound); };
+  CallOnCopy Bind(const Arguments& arguments) override {
+    return [call = CallFor(kCalls, arguments), &arguments](size_t offset) { call(Bound(arguments, offset)); };
   }
 
   // Its threads spin for some 2^28 cycles at most after a call.

@@ -39,8 +39,9 @@ class Scalar {
 // NOLINTEND(google-explicit-constructor)
 
 struct PeerArguments {
-  explicit PeerArguments(const Arguments& x)
+  PeerArguments(const Arguments& x, size_t at)
       : of(x),
+        offset(at),
         m(x.m),
         n(x.n),
         k(x.k),
@@ -48,13 +49,14 @@ struct PeerArguments {
         lda(x.a.ld),
         ldb(x.b.ld),
         ldc(x.c.ld),
-        a(x.a, x.offset, x.type),
-        b(x.b, x.offset, x.type),
-        c(x.c, x.offset, ProductType(x.type)),
+        a(x.a, offset, x.type),
+        b(x.b, offset, x.type),
+        c(x.c, offset, ProductType(x.type)),
         alpha(x, kAlpha),
         beta(x, x.beta) {}
 
   const Arguments& of;
+  size_t offset;  // Of the copy.
   int m, n, k, band, lda, ldb, ldc;
   Pointer a, b, c;
   Scalar alpha, beta;

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
+#include <cstdlib>
 #include <filesystem>
 #include <sstream>
 
@@ -28,30 +29,56 @@ class Session {
  private:
   std::string Run(const Case& c) {
     const Shape shape = ShapeOf(c);
+    replay_ = nullptr;
     call_ = nullptr;
-    arguments_.emplace(operands_.Prepare(c, shape));
+    arguments_.emplace(operands_.Prepare(c, shape, IsCold(c) ? cold_bytes_ : 0));
     call_ = library_.Bind(*arguments_);
-    call_();
+    next_copy_ = 0;
+    CallNext();
     library_.device().Finish();
     return (shape.uses_gemm && std::min(c.m, c.n) > 1 ? library_.Tier() : "") + '\n' + SampleResult(*arguments_, shape);
   }
 
-  std::string Time(int calls) {
-    // Another process had the device last. A call that is long enough to be timed alone does not notice.
-    if (calls > 1) {
-      call_();
-      library_.device().Finish();
+  bool IsCold(const Case& c) { return cold_bytes_ > 0 && !c.is_warm && !library_.device().facts().is_cpu; }
+
+  void CallNext() { call_(arguments_->offset + next_copy_++ % arguments_->copies * arguments_->step); }
+
+  double BurstOf(int calls) {
+    support::Device& device = library_.device();
+    const std::function<void()> call = [&] { CallNext(); };
+    // A call that is long enough to be timed alone notices neither the host nor that another process had the device.
+    if (calls == 1) return BurstSeconds(device, call, 1, arguments_->times_host);
+    if (IsCold(*arguments_)) {
+      const auto copies = static_cast<int>(arguments_->copies);
+      calls = (calls + copies - 1) / copies * copies;
+      if (!replay_ || calls != replayed_calls_) {
+        replayed_calls_ = calls;
+        replay_ = library_.Record([&] {
+          for (int i = 0; i < calls; ++i) CallNext();
+        });
+        if (replay_) replay_();  // The first run uploads it.
+      }
     }
+    BurstSeconds(device, call, 1);
+    return replay_ ? BurstSeconds(device, replay_, 1) / calls
+                   : BurstSeconds(device, call, calls, arguments_->times_host);
+  }
+
+  std::string Time(int calls) {
     std::ostringstream seconds;
-    seconds << BurstSeconds(library_.device(), call_, calls, arguments_->times_host);
+    seconds << BurstOf(calls);
     library_.Rest();
     return seconds.str();
   }
 
   Library& library_;
+  const size_t cold_bytes_ = std::stoul(std::getenv(kColdVariable)) << 20;
   Operands operands_;
   std::optional<Arguments> arguments_;
-  std::function<void()> call_;
+  CallOnCopy call_;
+  size_t next_copy_ = 0;
+  std::function<void()> replay_;
+  int replayed_calls_ = 0;
 };
 
 }  // namespace

@@ -21,7 +21,10 @@ class Library {
   virtual std::string Origin() = 0;
 
   // The case as a call that can be repeated. `arguments` outlives it.
-  virtual std::function<void()> Bind(const Arguments& arguments) = 0;
+  virtual CallOnCopy Bind(const Arguments& arguments) = 0;
+
+  // Makes `calls` into something that runs their work again without the host, or returns null if it cannot.
+  virtual std::function<void()> Record(const std::function<void()>& /*calls*/) { return nullptr; }
 
   // The tier of the latest matrix product.
   virtual std::string Tier() { return ""; }

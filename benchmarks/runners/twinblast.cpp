@@ -8,6 +8,9 @@
 #include "planning/gemm/tier.hpp"
 #include "runners/api_library.hpp"
 #include "support/call.hpp"
+#if TWINBLAST_HAS_CUDA
+#include "runners/graphs.hpp"
+#endif
 
 namespace twinblast::benchmark {
 namespace {
@@ -17,26 +20,33 @@ class Twinblast final : public ApiLibrary {
   explicit Twinblast(support::Backend backend) : ApiLibrary(backend) {
     if (const char* tier = std::getenv("CLBLAST_TIER")) users_tier_ = tier;
 #if TWINBLAST_HAS_CUDA
-    if (backend == support::Backend::kCuda) current_.emplace(AsCuda(device()).context());
+    if (backend == support::Backend::kCuda) stream_.emplace(AsCuda(device()));
 #endif
   }
 
   std::string Origin() override { return "Twinblast, built in"; }
   std::string Tier() override { return TierName(LastGemmTier()); }
 
-  std::function<void()> Bind(const Arguments& arguments) override {
+  CallOnCopy Bind(const Arguments& arguments) override {
     setenv("CLBLAST_TIER", (arguments.tier.empty() ? users_tier_ : arguments.tier).c_str(), 1);
-    if (device().backend() == support::Backend::kCuda || NeedsHandle(arguments))
-      return BindToHandle(arguments, device());
-    return ApiLibrary::Bind(arguments);
+#if TWINBLAST_HAS_CUDA
+    if (stream_) return BindCopiesToHandle(arguments, device(), stream_->get());
+#endif
+    return NeedsHandle(arguments) ? BindCopiesToHandle(arguments, device(), nullptr) : ApiLibrary::Bind(arguments);
   }
+
+#if TWINBLAST_HAS_CUDA
+  std::function<void()> Record(const std::function<void()>& calls) override {
+    return stream_ ? stream_->Record(calls) : nullptr;
+  }
+#endif
 
  private:
   std::string Reason() override { return clblast::LastError(); }
 
   std::string users_tier_;
 #if TWINBLAST_HAS_CUDA
-  std::optional<support::CurrentContext> current_;
+  std::optional<RecordingStream> stream_;
 #endif
 };
 

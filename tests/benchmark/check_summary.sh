@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: check_summary.sh TWINBLAST_BENCHMARK
-# Checks the table's mean and lowest ratio against its own rows, which are rounded to hundredths.
+# Checks the table's summary against its own rows, which are rounded to hundredths.
 
 set -euo pipefail
 
@@ -13,10 +13,14 @@ awk -F ' *[|] *' '
     high += log($6 + 0.005)
     ratios[$6 " (" $2 ")"] = $6
   }
-  $2 == "Geometric mean (cases)" { split($6, mean, " ") }
-  $2 == "Lowest (case)" { lowest = $6 }
+  $2 == "named" { count = $4; mean = $5; median = $6; lowest = $8 " (" $9 ")" }
   END {
-    if (mean[2] != "(3)" || mean[1] + 0.005 < exp(low / 3) || mean[1] - 0.005 > exp(high / 3)) exit 1
+    if (count != 3 || mean + 0.005 < exp(low / 3) || mean - 0.005 > exp(high / 3)) exit 1
     if (!(lowest in ratios)) exit 1
-    for (row in ratios) if (ratios[row] < ratios[lowest]) exit 1
+    for (row in ratios) {
+      if (ratios[row] < ratios[lowest]) exit 1
+      below += ratios[row] < median
+      above += ratios[row] > median
+    }
+    if (below > 1 || above > 1) exit 1
   }' <<<"$table"
