@@ -1,8 +1,8 @@
 # These tests load copies of the shared library, and run a small program with it.
 twinblast_add_tests(${CMAKE_CURRENT_SOURCE_DIR})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-# A sanitizer's runtime would refuse to come after the preloaded library.
-set(CMAKE_C_FLAGS "")
+# A sanitizer must have started before the library's code runs, so the programs need it too.
+string(REGEX MATCH "-fsanitize=[^ ]*" CMAKE_C_FLAGS "${CMAKE_CXX_FLAGS}")
 
 add_library(other_blas SHARED programs/other_blas.c)
 foreach(blas IN ITEMS other_blas PkgConfig::OpenBLAS)

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "harness/sanitizers.hpp"
 #include "library.hpp"
 #include "netlib/offload/rates.hpp"
 
@@ -45,12 +46,16 @@ DEVICE_TEST("A program that offloads survives what it would on the host", "D") {
     }
     CHECK(CallsOnDevice(program + "fork") == 2);
     CHECK(CallsOnDevice(program + "at-exit") == 0);
-    CHECK(CallsOnDevice(program + "limits") == 0);
+    // A sanitizer does not survive those itself.
+    if (!kIsSanitized) CHECK(CallsOnDevice(program + "limits") == 0);
   }
 }
 
 DEVICE_TEST("Idle buffers are freed", "D") {
+  if (kIsSanitized) return Skip("a sanitizer holds on to freed memory");
   const OffloadEverything offload(setting);
+  // A compiler would stay in memory, so another process fills the cache.
+  REQUIRE(CallsOnDevice(kLinked + "large") == 1);
   CHECK(CallsOnDevice(kLinked + "idle") == 2);
 }
 
@@ -95,6 +100,7 @@ TEST_CASE("Each module reaches its own BLAS with its own convention") {
 }
 
 TEST_CASE("A small call costs at most 50 ns more than the host's own") {
+  if (kIsSanitized) return Skip("a sanitizer slows every call");
   // Other processes can only add time, so the least of a few runs counts.
   const auto least = [](const std::string& program, std::array<double, 3>& times) {
     std::istringstream output(OutputOf(program + "small"));

@@ -64,6 +64,7 @@ OPENCL_TEST("Jobs that each release their context leave little behind", "S", "de
   const size_t before = ResidentBytes();
   for (int round = 0; round < 20; ++round) job();
   CHECK(ScratchBytesHeld() > 0);
+  CAPTURE(ResidentBytes() - before, ScratchBytesHeld());
   CHECK(GrewLessThan(before, 200'000'000));
 }
 

@@ -5,24 +5,20 @@
 
 #include <fstream>
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define TWINBLAST_SANITIZED
+#include "harness/sanitizers.hpp"
+
 extern "C" size_t __sanitizer_get_current_allocated_bytes();
-#endif
 
 namespace twinblast::test {
 
 // The sanitizers hold on to freed memory, so under them this is what their allocator has handed out.
 inline size_t ResidentBytes() {
-#ifdef TWINBLAST_SANITIZED
-  return __sanitizer_get_current_allocated_bytes();
-#else
+  if constexpr (kIsSanitized) return __sanitizer_get_current_allocated_bytes();
   // A leak could otherwise hide in pages that earlier cases have freed.
   malloc_trim(0);
   size_t pages = 0;
   std::ifstream("/proc/self/statm") >> pages >> pages;
   return pages * getpagesize();
-#endif
 }
 
 inline bool GrewLessThan(size_t before, size_t bytes) { return before > 0 && ResidentBytes() < before + bytes; }

@@ -13,6 +13,7 @@ constexpr size_t kCalls = 20;
 // Each thread has values of its own and a long k, so arguments or scratch that two calls share show in the results.
 void MultiplyOnThreads(support::Device& device, const std::function<void()>& meanwhile) {
   std::vector<Square> squares;
+  squares.reserve(kThreads);
   for (size_t thread = 0; thread < kThreads; ++thread) {
     squares.emplace_back(device, thread % 2 == 0 ? 24 : 136, thread % 2 == 0 ? 20000 : 136, thread + 1);
   }

@@ -106,10 +106,12 @@ static void TightLimits(void) {
   UnderLimit(RLIMIT_AS, (Status("VmSize:") + (400 << 10)) << 10);
 }
 
+static void MultiplyLarge(void) { MultiplyOnes(2400, 0); }
+
 static void Idles(void) {
   Multiply();
   const long before = Status("VmRSS:");
-  MultiplyOnes(2400, 0);
+  MultiplyLarge();
   sleep(2);
   REQUIRE(Status("VmRSS:") < before + (48 << 10));
 }
@@ -154,9 +156,10 @@ int main(int count, char** arguments) {
   static const struct {
     const char* name;
     void (*run)(void);
-  } kStates[] = {{"plain", Multiply},   {"in-place", InPlace},     {"at-exit", AtExit},         {"fork", Fork},
-                 {"alone", StaysAlone}, {"signals", KeepsSignals}, {"small-stack", SmallStack}, {"limits", TightLimits},
-                 {"idle", Idles},       {"gemv", LargeGemv},       {"small", SmallCalls}};
+  } kStates[] = {
+      {"plain", Multiply},   {"in-place", InPlace},     {"at-exit", AtExit},         {"fork", Fork},
+      {"alone", StaysAlone}, {"signals", KeepsSignals}, {"small-stack", SmallStack}, {"limits", TightLimits},
+      {"idle", Idles},       {"gemv", LargeGemv},       {"small", SmallCalls},       {"large", MultiplyLarge}};
   for (size_t i = 0; count == 2 && i < sizeof kStates / sizeof *kStates; ++i) {
     if (strcmp(arguments[1], kStates[i].name) != 0) continue;
     kStates[i].run();
