@@ -9,18 +9,11 @@
 
 #include <CL/opencl.h>
 
-#include "clblast/c_enums.h"
-#include "clblast/version.h"
+#include "clblast/c_common.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* Why this thread's latest call failed, or "" if it succeeded. The text is valid until the thread's next call. */
-CLBLAST_API const char* CLBlastLastError(void);
-
-/* Drops the compiled kernels and scratch memory, and with them every reference to the caller's contexts. */
-CLBLAST_API CLBlastStatusCode CLBlastClearCache(void);
 
 /* Compiles the kernels that common calls need on `device`. */
 CLBLAST_API CLBlastStatusCode CLBlastFillCache(cl_device_id device);

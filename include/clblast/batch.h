@@ -11,11 +11,11 @@ template <typename Member>
 class Batch {
  public:
   using value_type = typename Member::value_type;
-  using Operand = detail::BatchOperand<std::decay_t<decltype(std::declval<Member>().operand())>>;
+  using Operand = detail::BatchOf<std::decay_t<decltype(std::declval<Member>().operand())>>;
 
   template <typename Other, typename = std::enable_if_t<std::is_convertible_v<Other, Member>>>
   Batch(const Batch<Other>& other) : operand_(other.operand()) {}
-  Batch(const Member& base, const detail::Members& members) : operand_{base.operand(), members} {}
+  Batch(const Member& base, const CLBlastMembers& members) : operand_{base.operand(), members} {}
   const Operand& operand() const { return operand_; }
 
   std::size_t size() const { return operand_.members.count * operand_.members.outer_count; }
@@ -46,7 +46,7 @@ class NestedBatch : public Batch<Member> {
 /// Members that start `stride` apart. A stride of 0 repeats an input.
 template <typename Member, typename = decltype(std::declval<Member>().memory())>
 Batch<Member> Strided(const Member& first, std::size_t stride, std::size_t count) {
-  return {first, {detail::Batching::kStride, false, count, stride, nullptr, 0, 0, 1, 0}};
+  return {first, {CLBlastBatchingStride, false, false, count, stride, nullptr, 0, 1, 0}};
 }
 
 /// Batches of any kind that start `stride` apart. There is no third level.
@@ -54,6 +54,7 @@ template <typename Member>
 NestedBatch<Member> Strided(const Batch<Member>& first, std::size_t stride, std::size_t count) {
   auto [base, members] = first.operand();
   detail::Require(base, members.outer_count == 1, "it is a batch with more than two levels");
+  members.nested = true;
   members.outer_count = count;
   members.outer_stride = stride;
   return {Member(base), members};
@@ -64,28 +65,26 @@ void Strided(const NestedBatch<Member>& first, std::size_t stride, std::size_t c
 /// Members at these offsets from `base`. The host's array may be freed when the call returns.
 template <typename Member, typename = decltype(std::declval<Member>().memory())>
 Batch<Member> AtOffsets(const Member& base, const std::size_t* offsets, std::size_t count) {
-  return {base, {detail::Batching::kHostOffsets, false, count, 0, offsets, 0, 0, 1, 0}};
+  return {base, {CLBlastBatchingHostOffsets, false, false, count, 0, offsets, 0, 1, 0}};
 }
 
 /// The same with 64-bit offsets on the device, which cannot be checked.
-template <typename Backend, typename T, typename Offset>
-Batch<MatrixView<Backend, T>> AtOffsets(const MatrixView<Backend, T>& base,
-                                        const VectorView<Backend, Offset>& offsets) {
+template <typename Member, typename Backend, typename Offset,
+          typename = std::enable_if_t<std::is_same_v<typename Member::backend_type, Backend>>>
+Batch<Member> AtOffsets(const Member& base, const VectorView<Backend, Offset>& offsets) {
   static_assert(detail::kIsOneOf<Offset, std::int64_t, std::uint64_t>, "offsets have 64 bits");
-  const detail::VectorOperand& array = offsets.operand();
-  detail::MatrixOperand checked = base.operand();
+  const CLBlastVector& array = offsets.operand();
+  auto checked = base.operand();
   detail::Require(checked, array.fault == nullptr && array.increment == 1,
                   "its offsets are no vector of adjacent elements");
-  return {MatrixView<Backend, T>(checked),
-          {detail::Batching::kDeviceOffsets, false, array.size, 0, nullptr, array.memory, array.offset, 1, 0}};
+  return {Member(checked),
+          {CLBlastBatchingDeviceOffsets, false, false, array.size, 0, array.memory, array.offset, 1, 0}};
 }
 
 /// Members like `shape`, whose own pointer is null, at the addresses in a device array. Those cannot be checked.
-template <typename T>
-Batch<MatrixView<Cuda, T>> AtPointers(const MatrixView<Cuda, T>& shape, detail::Given<T>* const* pointers,
-                                      std::size_t count) {
-  return {shape,
-          {detail::Batching::kPointers, false, count, 0, nullptr, reinterpret_cast<std::uintptr_t>(pointers), 0, 1, 0}};
+template <typename Member, typename = std::enable_if_t<std::is_same_v<typename Member::backend_type, Cuda>>>
+Batch<Member> AtPointers(const Member& shape, typename Member::value_type* const* pointers, std::size_t count) {
+  return {shape, {CLBlastBatchingPointers, false, false, count, 0, pointers, 0, 1, 0}};
 }
 
 }  // namespace clblast

@@ -1,4 +1,4 @@
-/* The enums of clblast_c.h and clblast_netlib_c.h. Their values are those of the C++ enums in common.h. */
+/* The enums that the C headers share. Their values are those of the C++ enums in common.h. */
 #ifndef CLBLAST_C_ENUMS_H_
 #define CLBLAST_C_ENUMS_H_
 

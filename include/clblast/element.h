@@ -1,5 +1,5 @@
-// The element types. A new one is an enumerator and a row here, and its conversions in src/core/element.cpp and
-// src/kernels/dialect/formats.cl.
+// The element types. A new one is a value in c_views.h, an enumerator and a row here, and its conversions in
+// src/core/element.cpp and src/kernels/dialect/formats.cl.
 #ifndef CLBLAST_ELEMENT_H_
 #define CLBLAST_ELEMENT_H_
 
@@ -9,6 +9,8 @@
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
+
+#include "c_views.h"
 
 struct __half;
 struct __nv_bfloat16;
@@ -36,21 +38,20 @@ inline float BFloat16ToFloat(BFloat16 value) {
   return result;
 }
 
-// Programs do not name what follows, but are compiled with it: values may only be added to.
+// Programs do not name what follows.
 namespace detail {
 
-// Those of the five BLAS types are CLBlast's precisions. 0 is no type.
 enum class Element {
-  kFloat = 32,
-  kDouble = 64,
-  kComplexFloat = 3232,
-  kComplexDouble = 6464,
-  kHalf = 16,
-  kBFloat = 17,
-  kInt8 = 8,
-  kInt32 = 33,
-  kInt64 = 65,
-  kUInt64 = 66,
+  kFloat = CLBlastTypeFloat,
+  kDouble = CLBlastTypeDouble,
+  kComplexFloat = CLBlastTypeComplexFloat,
+  kComplexDouble = CLBlastTypeComplexDouble,
+  kHalf = CLBlastTypeHalf,
+  kBFloat = CLBlastTypeBFloat16,
+  kInt8 = CLBlastTypeInt8,
+  kInt32 = CLBlastTypeInt32,
+  kInt64 = CLBlastTypeInt64,
+  kUInt64 = CLBlastTypeUInt64,
   kTf32 = 19,  // Floats that tensor cores round before they multiply them. No view holds these.
 };
 

@@ -1,10 +1,9 @@
-// What the library exports for the handle: a function for each routine and back end, on plain data. Each checks all
-// that it is given, types included. handle.h says what they compute.
+// The routines of clblast_handle_c.h, with the types that each exists for. The library checks those when it is called,
+// and handle.h when it is compiled.
 #ifndef CLBLAST_ENTRY_POINTS_H_
 #define CLBLAST_ENTRY_POINTS_H_
 
 #include "epilogue.h"
-#include "stream_handle.h"
 
 namespace clblast::detail {
 
@@ -26,141 +25,88 @@ constexpr bool IsCopyOf(Element to, Element from) {
   return to == from || (IsIn(from, kConverted) && IsIn(to, IsComplex(from) ? kComplexes : kConverted));
 }
 
-// A routine, and an entry point that is another form of one: it has that routine's name in messages, and its types.
-#define CLBLAST_FORM(name, ...)                                  \
-  CLBLAST_API StatusCode name(StreamHandle<Cuda>&, __VA_ARGS__); \
-  CLBLAST_API StatusCode name(StreamHandle<OpenCL>&, __VA_ARGS__)
-#define CLBLAST_ROUTINE(name, elements, ...)            \
-  inline constexpr Routine k##name = {#name, elements}; \
-  CLBLAST_FORM(name, __VA_ARGS__)
+// X(name, types, the count of its parameters after the handle)
+#define CLBLAST_HANDLE_ROUTINES(X)        \
+  X(SetVector, kStored, 3)                \
+  X(GetVector, kStored, 3)                \
+  X(SetMatrix, kStored, 3)                \
+  X(GetMatrix, kStored, 3)                \
+  X(Swap, kFloating, 2)                   \
+  X(Scal, kFloating, 2)                   \
+  X(Fill, kConverted, 2)                  \
+  X(FillMatrix, kConverted, 2)            \
+  X(Copy, kStored, 2)                     \
+  X(CopyMatrix, kStored, 2)               \
+  X(Axpy, kFloating, 3)                   \
+  X(Axpby, kFloating, 4)                  \
+  X(AxpyBatched, kFloating, 3)            \
+  X(Had, kFloating, 5)                    \
+  X(Divide, kFloating, 3)                 \
+  X(DivideOrZero, kFloating, 4)           \
+  X(Dot, kReals, 3)                       \
+  X(Dotu, kComplexes, 3)                  \
+  X(Dotc, kComplexes, 3)                  \
+  X(Nrm2, kFloating, 2)                   \
+  X(Asum, kFloating, 2)                   \
+  X(Sum, kFloating, 2)                    \
+  X(Amax, kFloating, 2)                   \
+  X(Amin, kFloating, 2)                   \
+  X(Max, kFloating, 2)                    \
+  X(Min, kFloating, 2)                    \
+  X(Rotg, SetOf("SD"), 4)                 \
+  X(Rotmg, SetOf("SD"), 5)                \
+  X(Rot, SetOf("SD"), 4)                  \
+  X(Rotm, SetOf("SD"), 3)                 \
+  X(Gemv, kFloating, 5)                   \
+  X(Gbmv, kFloating, 5)                   \
+  X(GemvStridedBatched, kFloating, 5)     \
+  X(Symv, kReals, 5)                      \
+  X(Sbmv, kReals, 5)                      \
+  X(Spmv, kReals, 5)                      \
+  X(Hemv, kComplexes, 5)                  \
+  X(Hbmv, kComplexes, 5)                  \
+  X(Hpmv, kComplexes, 5)                  \
+  X(Trmv, kFloating, 2)                   \
+  X(Tbmv, kFloating, 2)                   \
+  X(Tpmv, kFloating, 2)                   \
+  X(Trsv, SetOf("SDCZ"), 2)               \
+  X(Tbsv, SetOf("SDCZ"), 2)               \
+  X(Tpsv, SetOf("SDCZ"), 2)               \
+  X(Ger, kReals, 4)                       \
+  X(Geru, kComplexes, 4)                  \
+  X(Gerc, kComplexes, 4)                  \
+  X(Syr, kReals, 3)                       \
+  X(Spr, kReals, 3)                       \
+  X(Her, kComplexes, 3)                   \
+  X(Hpr, kComplexes, 3)                   \
+  X(Syr2, kReals, 4)                      \
+  X(Spr2, kReals, 4)                      \
+  X(Her2, kComplexes, 4)                  \
+  X(Hpr2, kComplexes, 4)                  \
+  X(Gemm, kFactors, 5)                    \
+  X(GemmStridedBatched, kFactors, 5)      \
+  X(GemmBatched, kFactors, 5)             \
+  X(GemmListed, kFactors, 5)              \
+  X(Matmul, kFusedFactors, 4)             \
+  X(Symm, kFloating, 6)                   \
+  X(Hemm, kComplexes, 6)                  \
+  X(Syrk, kFloating, 4)                   \
+  X(Herk, kComplexes, 4)                  \
+  X(Syrkx, kFloating, 5)                  \
+  X(Syr2k, kFloating, 5)                  \
+  X(Her2k, kComplexes, 5)                 \
+  X(Trmm, kFloating, 4)                   \
+  X(TrmmInto, kFloating, 5)               \
+  X(Trsm, SetOf("SDCZ"), 4)               \
+  X(TrsmStridedBatched, SetOf("SDCZ"), 4) \
+  X(Omatcopy, kFloating, 3)               \
+  X(Geam, kFloating, 5)                   \
+  X(Im2col, kFloating, 3)                 \
+  X(Col2im, kFloating, 3)                 \
+  X(Convgemm, kReals, 4)
 
-CLBLAST_ROUTINE(SetVector, kStored, const void* host, const VectorOperand& x, std::ptrdiff_t host_increment);
-CLBLAST_ROUTINE(GetVector, kStored, const VectorOperand& x, void* host, std::ptrdiff_t host_increment);
-CLBLAST_ROUTINE(SetMatrix, kStored, const void* host, const MatrixOperand& a, std::size_t host_ld);
-CLBLAST_ROUTINE(GetMatrix, kStored, const MatrixOperand& a, void* host, std::size_t host_ld);
-
-// Level 1.
-CLBLAST_ROUTINE(Swap, kFloating, const VectorOperand& x, const VectorOperand& y);
-CLBLAST_ROUTINE(Scal, kFloating, const FactorOperand& alpha, const VectorOperand& x);
-CLBLAST_ROUTINE(Fill, kConverted, const FactorOperand& value, const VectorOperand& x);
-CLBLAST_FORM(FillMatrix, const FactorOperand& value, const MatrixOperand& a);
-CLBLAST_ROUTINE(Copy, kStored, const VectorOperand& x, const VectorOperand& y);
-CLBLAST_FORM(CopyMatrix, const MatrixOperand& a, const MatrixOperand& b);
-CLBLAST_ROUTINE(Axpy, kFloating, const FactorOperand& alpha, const VectorOperand& x, const VectorOperand& y);
-CLBLAST_ROUTINE(Axpby, kFloating, const FactorOperand& alpha, const VectorOperand& x, const FactorOperand& beta,
-                const VectorOperand& y);
-CLBLAST_ROUTINE(AxpyBatched, kFloating, const void* alphas, const VectorBatch& x, const VectorBatch& y);
-CLBLAST_ROUTINE(Had, kFloating, const FactorOperand& alpha, const VectorOperand& x, const VectorOperand& y,
-                const FactorOperand& beta, const VectorOperand& z);
-CLBLAST_ROUTINE(Divide, kFloating, const FactorOperand& dividend, const FactorOperand& divisor,
-                const VectorOperand& quotient);
-CLBLAST_ROUTINE(DivideOrZero, kFloating, const FactorOperand& dividend, const FactorOperand& divisor,
-                const VectorOperand& quotient, const FactorOperand& threshold);
-CLBLAST_ROUTINE(Dot, kReals, const VectorOperand& x, const VectorOperand& y, const VectorOperand& result);
-CLBLAST_ROUTINE(Dotu, kComplexes, const VectorOperand& x, const VectorOperand& y, const VectorOperand& result);
-CLBLAST_ROUTINE(Dotc, kComplexes, const VectorOperand& x, const VectorOperand& y, const VectorOperand& result);
-CLBLAST_ROUTINE(Nrm2, kFloating, const VectorOperand& x, const VectorOperand& result);
-CLBLAST_ROUTINE(Asum, kFloating, const VectorOperand& x, const VectorOperand& result);
-CLBLAST_ROUTINE(Sum, kFloating, const VectorOperand& x, const VectorOperand& result);
-CLBLAST_ROUTINE(Amax, kFloating, const VectorOperand& x, const VectorOperand& index);
-CLBLAST_ROUTINE(Amin, kFloating, const VectorOperand& x, const VectorOperand& index);
-CLBLAST_ROUTINE(Max, kFloating, const VectorOperand& x, const VectorOperand& index);
-CLBLAST_ROUTINE(Min, kFloating, const VectorOperand& x, const VectorOperand& index);
-CLBLAST_ROUTINE(Rotg, SetOf("SD"), const VectorOperand& a, const VectorOperand& b, const VectorOperand& cos,
-                const VectorOperand& sin);
-CLBLAST_ROUTINE(Rotmg, SetOf("SD"), const VectorOperand& d1, const VectorOperand& d2, const VectorOperand& x1,
-                const VectorOperand& y1, const VectorOperand& parameters);
-CLBLAST_ROUTINE(Rot, SetOf("SD"), const VectorOperand& x, const VectorOperand& y, const FactorOperand& cos,
-                const FactorOperand& sin);
-CLBLAST_ROUTINE(Rotm, SetOf("SD"), const VectorOperand& x, const VectorOperand& y, const VectorOperand& parameters);
-
-// Level 2.
-CLBLAST_ROUTINE(Gemv, kFloating, const FactorOperand& alpha, const MatrixOperand& a, const VectorOperand& x,
-                const FactorOperand& beta, const VectorOperand& y);
-CLBLAST_ROUTINE(Gbmv, kFloating, const FactorOperand& alpha, const MatrixOperand& a, const VectorOperand& x,
-                const FactorOperand& beta, const VectorOperand& y);
-CLBLAST_ROUTINE(GemvStridedBatched, kFloating, const FactorOperand& alpha, const MatrixBatch& a, const VectorBatch& x,
-                const FactorOperand& beta, const VectorBatch& y);
-CLBLAST_ROUTINE(Symv, kReals, const FactorOperand& alpha, const MatrixOperand& a, const VectorOperand& x,
-                const FactorOperand& beta, const VectorOperand& y);
-CLBLAST_ROUTINE(Sbmv, kReals, const FactorOperand& alpha, const MatrixOperand& a, const VectorOperand& x,
-                const FactorOperand& beta, const VectorOperand& y);
-CLBLAST_ROUTINE(Spmv, kReals, const FactorOperand& alpha, const MatrixOperand& a, const VectorOperand& x,
-                const FactorOperand& beta, const VectorOperand& y);
-CLBLAST_ROUTINE(Hemv, kComplexes, const FactorOperand& alpha, const MatrixOperand& a, const VectorOperand& x,
-                const FactorOperand& beta, const VectorOperand& y);
-CLBLAST_ROUTINE(Hbmv, kComplexes, const FactorOperand& alpha, const MatrixOperand& a, const VectorOperand& x,
-                const FactorOperand& beta, const VectorOperand& y);
-CLBLAST_ROUTINE(Hpmv, kComplexes, const FactorOperand& alpha, const MatrixOperand& a, const VectorOperand& x,
-                const FactorOperand& beta, const VectorOperand& y);
-CLBLAST_ROUTINE(Trmv, kFloating, const MatrixOperand& a, const VectorOperand& x);
-CLBLAST_ROUTINE(Tbmv, kFloating, const MatrixOperand& a, const VectorOperand& x);
-CLBLAST_ROUTINE(Tpmv, kFloating, const MatrixOperand& a, const VectorOperand& x);
-CLBLAST_ROUTINE(Trsv, SetOf("SDCZ"), const MatrixOperand& a, const VectorOperand& x);
-CLBLAST_ROUTINE(Tbsv, SetOf("SDCZ"), const MatrixOperand& a, const VectorOperand& x);
-CLBLAST_ROUTINE(Tpsv, SetOf("SDCZ"), const MatrixOperand& a, const VectorOperand& x);
-CLBLAST_ROUTINE(Ger, kReals, const FactorOperand& alpha, const VectorOperand& x, const VectorOperand& y,
-                const MatrixOperand& a);
-CLBLAST_ROUTINE(Geru, kComplexes, const FactorOperand& alpha, const VectorOperand& x, const VectorOperand& y,
-                const MatrixOperand& a);
-CLBLAST_ROUTINE(Gerc, kComplexes, const FactorOperand& alpha, const VectorOperand& x, const VectorOperand& y,
-                const MatrixOperand& a);
-CLBLAST_ROUTINE(Syr, kReals, const FactorOperand& alpha, const VectorOperand& x, const MatrixOperand& a);
-CLBLAST_ROUTINE(Spr, kReals, const FactorOperand& alpha, const VectorOperand& x, const MatrixOperand& a);
-CLBLAST_ROUTINE(Her, kComplexes, const FactorOperand& alpha, const VectorOperand& x, const MatrixOperand& a);
-CLBLAST_ROUTINE(Hpr, kComplexes, const FactorOperand& alpha, const VectorOperand& x, const MatrixOperand& a);
-CLBLAST_ROUTINE(Syr2, kReals, const FactorOperand& alpha, const VectorOperand& x, const VectorOperand& y,
-                const MatrixOperand& a);
-CLBLAST_ROUTINE(Spr2, kReals, const FactorOperand& alpha, const VectorOperand& x, const VectorOperand& y,
-                const MatrixOperand& a);
-CLBLAST_ROUTINE(Her2, kComplexes, const FactorOperand& alpha, const VectorOperand& x, const VectorOperand& y,
-                const MatrixOperand& a);
-CLBLAST_ROUTINE(Hpr2, kComplexes, const FactorOperand& alpha, const VectorOperand& x, const VectorOperand& y,
-                const MatrixOperand& a);
-
-// Level 3.
-CLBLAST_ROUTINE(Gemm, kFactors, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
-                const FactorOperand& beta, const MatrixOperand& c);
-CLBLAST_ROUTINE(GemmStridedBatched, kFactors, const FactorOperand& alpha, const MatrixBatch& a, const MatrixBatch& b,
-                const FactorOperand& beta, const MatrixBatch& c);
-CLBLAST_ROUTINE(GemmBatched, kFactors, const FactorOperand& alpha, const MatrixBatch& a, const MatrixBatch& b,
-                const FactorOperand& beta, const MatrixBatch& c);
-CLBLAST_FORM(GemmListed, const void* alphas, const MatrixBatch& a, const MatrixBatch& b, const void* betas,
-             const MatrixBatch& c);
-CLBLAST_ROUTINE(Matmul, kFusedFactors, const MatrixBatch& a, const MatrixBatch& b, const MatrixBatch& d,
-                const EpilogueOperand& epilogue);
-CLBLAST_ROUTINE(Symm, kFloating, Side side, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
-                const FactorOperand& beta, const MatrixOperand& c);
-CLBLAST_ROUTINE(Hemm, kComplexes, Side side, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
-                const FactorOperand& beta, const MatrixOperand& c);
-CLBLAST_ROUTINE(Syrk, kFloating, const FactorOperand& alpha, const MatrixOperand& a, const FactorOperand& beta,
-                const MatrixOperand& c);
-CLBLAST_ROUTINE(Herk, kComplexes, const FactorOperand& alpha, const MatrixOperand& a, const FactorOperand& beta,
-                const MatrixOperand& c);
-CLBLAST_ROUTINE(Syrkx, kFloating, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
-                const FactorOperand& beta, const MatrixOperand& c);
-CLBLAST_ROUTINE(Syr2k, kFloating, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
-                const FactorOperand& beta, const MatrixOperand& c);
-CLBLAST_ROUTINE(Her2k, kComplexes, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
-                const FactorOperand& beta, const MatrixOperand& c);
-CLBLAST_ROUTINE(Trmm, kFloating, Side side, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b);
-CLBLAST_FORM(TrmmInto, Side side, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
-             const MatrixOperand& c);
-CLBLAST_ROUTINE(Trsm, SetOf("SDCZ"), Side side, const FactorOperand& alpha, const MatrixOperand& a,
-                const MatrixOperand& b);
-CLBLAST_ROUTINE(TrsmStridedBatched, SetOf("SDCZ"), Side side, const FactorOperand& alpha, const MatrixBatch& a,
-                const MatrixBatch& b);
-
-// Extensions.
-CLBLAST_ROUTINE(Omatcopy, kFloating, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b);
-CLBLAST_ROUTINE(Geam, kFloating, const FactorOperand& alpha, const MatrixOperand& a, const FactorOperand& beta,
-                const MatrixOperand& b, const MatrixOperand& c);
-CLBLAST_ROUTINE(Im2col, kFloating, const Convolution& window, const VectorOperand& image, const VectorOperand& col);
-CLBLAST_ROUTINE(Col2im, kFloating, const Convolution& window, const VectorOperand& col, const VectorOperand& image);
-CLBLAST_ROUTINE(Convgemm, kReals, const Convolution& window, const VectorOperand& images, const VectorOperand& kernels,
-                const VectorOperand& results);
-
-#undef CLBLAST_FORM
+#define CLBLAST_ROUTINE(name, elements, count) inline constexpr Routine k##name = {#name, elements};
+CLBLAST_HANDLE_ROUTINES(CLBLAST_ROUTINE)
 #undef CLBLAST_ROUTINE
 
 }  // namespace clblast::detail

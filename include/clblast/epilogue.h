@@ -33,16 +33,16 @@ class OneOrBatch {
   template <typename View, typename = IfMember<View>>
   OneOrBatch(const Batch<View>& batch) : operand_(batch.operand()) {}
 
-  const BatchOperand<Plain>& operand() const { return operand_; }
+  const BatchOf<Plain>& operand() const { return operand_; }
 
  private:
-  BatchOperand<Plain> operand_{};
+  BatchOf<Plain> operand_{};
 };
 
 template <typename Backend, typename T>
-using Matrices = OneOrBatch<MatrixOperand, MatrixView<Backend, T>>;
+using Matrices = OneOrBatch<CLBlastMatrix, MatrixView<Backend, T>>;
 template <typename Backend, typename... Ts>
-using Vectors = OneOrBatch<VectorOperand, VectorView<Backend, const Ts>...>;
+using Vectors = OneOrBatch<CLBlastVector, VectorView<Backend, const Ts>...>;
 
 template <typename Vector>
 struct AlongRows {
@@ -60,7 +60,7 @@ class Bias {
   template <typename Vector, typename = std::enable_if_t<std::is_convertible_v<Vector, Given>>>
   Bias(const AlongRows<Vector>& along) : vector_(along.vector), is_per_row_(true) {}
 
-  const VectorBatch& operand() const { return vector_.operand(); }
+  const CLBlastVectorBatch& operand() const { return vector_.operand(); }
   bool is_per_row() const { return is_per_row_; }
 
  private:
@@ -77,10 +77,10 @@ class Scale {
   template <typename Vector, typename = std::enable_if_t<std::is_convertible_v<Vector, Vectors<Backend, Result>>>>
   Scale(const Vector& vector) : operand_{{}, Vectors<Backend, Result>(vector).operand()} {}
 
-  const ScaleOperand& operand() const { return operand_; }
+  const CLBlastScale& operand() const { return operand_; }
 
  private:
-  ScaleOperand operand_{};
+  CLBlastScale operand_{};
 };
 
 }  // namespace detail
@@ -111,15 +111,9 @@ struct Epilogue {
   /// A second output, which receives the value before the activation.
   detail::Matrices<Backend, D> preactivation = {};
 
-  detail::EpilogueOperand operand() const {
-    return {alpha.operand(),
-            beta ? beta->operand() : detail::FactorOperand(),
-            c.operand(),
-            bias.operand(),
-            bias.is_per_row(),
-            activation,
-            scale_a.operand(),
-            scale_b.operand(),
+  CLBlastEpilogue operand() const {
+    return {alpha.operand(),        beta ? beta->operand() : CLBlastScalar(),   c.operand(),       bias.operand(),
+            bias.is_per_row(),      static_cast<CLBlastActivation>(activation), scale_a.operand(), scale_b.operand(),
             preactivation.operand()};
   }
 };

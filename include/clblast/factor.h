@@ -44,18 +44,18 @@ class Factor {
   template <typename U, typename = IfFits<U>>
   Factor(const detail::Negated<Backend, U>& scalar) : Factor(scalar.place, true) {}
 
-  const detail::FactorOperand& operand() const { return operand_; }
+  const CLBlastScalar& operand() const { return operand_; }
 
  private:
-  Factor(const detail::VectorOperand& place, bool negated)
-      : operand_{place.element, true, negated, place.conjugated, place.memory, place.offset, {}, place.fault} {}
+  Factor(const CLBlastVector& place, bool negated)
+      : operand_{place.type, true, negated, place.conjugated, place.memory, place.offset, {}, place.fault} {}
 
   // Keeps the number in a type that loses nothing of it, so that the library sees what the caller wrote.
   template <typename Number>
   void Hold(const Number& number) {
     if constexpr (IsElement(detail::kElementOf<Number>)) {
-      operand_.element = detail::kElementOf<Number>;
-      std::memcpy(operand_.number.data(), &number, sizeof number);
+      operand_.type = static_cast<CLBlastType>(detail::kElementOf<Number>);
+      std::memcpy(operand_.number, &number, sizeof number);
     } else if constexpr (std::is_integral_v<Number>) {
       Hold(static_cast<std::conditional_t<std::is_signed_v<Number>, std::int64_t, std::uint64_t>>(number));
     } else if constexpr (std::is_convertible_v<Number, long double>) {
@@ -73,7 +73,7 @@ class Factor {
     }
   }
 
-  detail::FactorOperand operand_;
+  CLBlastScalar operand_;
 };
 
 }  // namespace clblast

@@ -2,7 +2,9 @@
 #ifndef CLBLAST_FLOW_H_
 #define CLBLAST_FLOW_H_
 
+#include <forward_list>
 #include <functional>
+#include <stdexcept>
 #include <string>
 #include <utility>
 
@@ -12,7 +14,7 @@ namespace clblast {
 
 /// Tasks that no path joins may run side by side. One thread uses a flow at a time.
 template <typename Backend>
-class CLBLAST_API Flow {
+class Flow {
  public:
   /// Valid as long as its flow.
   class Task {
@@ -39,16 +41,16 @@ class CLBLAST_API Flow {
     std::size_t number_;
   };
 
-  explicit Flow(typename Backend::Context context);
-  ~Flow();
+  explicit Flow(typename Backend::Context context) { Require(Backend::CreateFlow(context, &flow_)); }
+  ~Flow() { CLBlastDestroyFlow(flow_); }
   Flow(const Flow&) = delete;
   Flow& operator=(const Flow&) = delete;
 
   /// `work(handle)` enqueues calls, or the caller's own work on handle.stream(), and returns a StatusCode or nothing.
   /// It must enqueue the same each time: CUDA calls it when it captures the flow, and OpenCL at every run.
   template <typename Work>
-  Task Add(std::string name, Work work) {
-    return AddTask(std::move(name), [work = std::move(work)](Handle<Backend>& handle) mutable {
+  Task Add(const std::string& name, Work work) {
+    return AddTask(name, [work = std::move(work)](Handle<Backend>& handle) mutable {
       if constexpr (std::is_void_v<decltype(work(handle))>) {
         work(handle);
         return StatusCode::kSuccess;
@@ -64,18 +66,43 @@ class CLBLAST_API Flow {
 
   /// Enqueues the flow after the stream's earlier work and after its own last run; the stream's later work follows it.
   /// A cycle is kInvalidValue. A task that fails ends the run with its status.
-  StatusCode Run(typename Backend::Stream stream);
+  StatusCode Run(typename Backend::Stream stream) { return static_cast<StatusCode>(CLBlastRunFlow(flow_, stream)); }
 
   /// The graph in Graphviz's language.
-  std::string Graphviz() const;
+  std::string Graphviz() const {
+    const char* text = nullptr;
+    Require(CLBlastFlowGraphviz(flow_, &text));
+    return text;
+  }
 
  private:
-  struct State;
+  using AnyWork = std::function<StatusCode(Handle<Backend>&)>;
 
-  Task AddTask(std::string name, std::function<StatusCode(Handle<Backend>&)> work);
-  void Join(const Task& earlier, const Task& later);
+  // For what fails only when the host's memory runs out, or in a build that lacks the back end.
+  static void Require(CLBlastStatusCode status) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    if (status != CLBlastSuccess) throw std::runtime_error(CLBlastLastError());
+#else
+    if (status != CLBlastSuccess) std::abort();
+#endif
+  }
 
-  State* state_;
+  Task AddTask(const std::string& name, AnyWork work) {
+    const CLBlastWork enter = [](CLBlastHandle lent, void* data) {
+      Handle<Backend> handle(*lent);
+      return static_cast<CLBlastStatusCode>((*static_cast<AnyWork*>(data))(handle));
+    };
+    std::size_t number = 0;
+    Require(CLBlastAddTask(flow_, name.c_str(), enter, &work_.emplace_front(std::move(work)), &number));
+    return {this, number};
+  }
+
+  void Join(const Task& earlier, const Task& later) {
+    CLBlastPrecede(flow_, earlier.flow_ == later.flow_ ? earlier.number_ : SIZE_MAX, later.number_);
+  }
+
+  CLBlastFlow flow_ = nullptr;
+  std::forward_list<AnyWork> work_;
 };
 
 }  // namespace clblast

@@ -20,10 +20,11 @@ template <typename T>
 struct Location<Cuda, T> {
   using Memory = T*;
 
-  Location(T* pointer, std::size_t elements = 0) : Location(reinterpret_cast<std::uintptr_t>(pointer), elements) {}
-  Location(unsigned long long address, std::size_t elements = 0) : memory(address), offset(elements) {}
+  Location(T* pointer, std::size_t elements = 0) : memory(pointer), offset(elements) {}
+  Location(unsigned long long address, std::size_t elements = 0)
+      : Location(reinterpret_cast<T*>(static_cast<std::uintptr_t>(address)), elements) {}
 
-  std::uint64_t memory;
+  const void* memory;
   std::size_t offset;
 };
 
@@ -32,10 +33,9 @@ template <typename T>
 struct Location<OpenCL, T> {
   using Memory = _cl_mem*;
 
-  Location(_cl_mem* buffer, std::size_t elements = 0)
-      : memory(reinterpret_cast<std::uintptr_t>(buffer)), offset(elements) {}
+  Location(_cl_mem* buffer, std::size_t elements = 0) : memory(buffer), offset(elements) {}
 
-  std::uint64_t memory;
+  const void* memory;
   std::size_t offset;
 };
 
@@ -69,15 +69,14 @@ class View {
   static_assert(IsElement(kElementOf<T>), "views do not hold this type");
 
  public:
+  using backend_type = Backend;
   using value_type = T;
 
   explicit View(const Operand& operand) : operand_(operand) {}
   const Operand& operand() const { return operand_; }
 
   /// The pointer or cl_mem that the view was made from, and the elements from there to its first.
-  auto memory() const {
-    return reinterpret_cast<typename Location<Backend, T>::Memory>(static_cast<std::uintptr_t>(operand_.memory));
-  }
+  auto memory() const { return static_cast<typename Location<Backend, T>::Memory>(const_cast<void*>(operand_.memory)); }
   std::ptrdiff_t offset() const { return operand_.offset; }
 
   /// On CUDA, the first element's address.
@@ -88,7 +87,8 @@ class View {
 
  protected:
   explicit View(Location<Backend, T> first) : operand_() {
-    operand_.element = kElementOf<T>;
+    operand_.type = static_cast<CLBlastType>(kElementOf<T>);
+    operand_.may_repeat = true;
     operand_.memory = first.memory;
     Advance(operand_, first.offset, 1);
   }
@@ -99,7 +99,7 @@ class View {
 // What the minus sign makes of a ScalarView.
 template <typename Backend, typename T>
 struct Negated {
-  VectorOperand place;
+  CLBlastVector place;
 };
 
 }  // namespace detail
@@ -109,8 +109,8 @@ class ScalarView;
 
 /// Element i is i increments from the first. An increment may be negative, and for an input 0.
 template <typename Backend, typename T>
-class VectorView : public detail::View<Backend, T, detail::VectorOperand> {
-  using Base = detail::View<Backend, T, detail::VectorOperand>;
+class VectorView : public detail::View<Backend, T, CLBlastVector> {
+  using Base = detail::View<Backend, T, CLBlastVector>;
 
  public:
   VectorView(Location<Backend, T> first, std::size_t size, std::ptrdiff_t increment = 1) : Base(first) {
@@ -119,19 +119,19 @@ class VectorView : public detail::View<Backend, T, detail::VectorOperand> {
   }
   template <typename U, typename = detail::IfAddsConst<U, T>>
   VectorView(const VectorView<Backend, U>& other) : Base(other.operand()) {}
-  explicit VectorView(const detail::VectorOperand& operand) : Base(operand) {}
+  explicit VectorView(const CLBlastVector& operand) : Base(operand) {}
 
   std::size_t size() const { return this->operand_.size; }
   std::ptrdiff_t increment() const { return this->operand_.increment; }
 
   ScalarView<Backend, T> operator[](std::size_t index) const {
-    detail::VectorOperand element = Slice(index, 1).operand_;
+    CLBlastVector element = Slice(index, 1).operand_;
     element.increment = 1;
     return ScalarView<Backend, T>(element);
   }
 
   VectorView Slice(std::size_t first, std::size_t count) const {
-    detail::VectorOperand part = this->operand_;
+    CLBlastVector part = this->operand_;
     detail::Require(part, first <= size() && count <= size() - first, "it is a part that lies outside its vector");
     detail::Advance(part, first, part.increment);
     part.size = count;
@@ -139,7 +139,7 @@ class VectorView : public detail::View<Backend, T, detail::VectorOperand> {
   }
 
   VectorView Reversed() const {
-    detail::VectorOperand reversed = this->operand_;
+    CLBlastVector reversed = this->operand_;
     detail::Advance(reversed, size() == 0 ? 0 : size() - 1, reversed.increment);
     reversed.increment = -reversed.increment;
     return VectorView(reversed);
@@ -151,7 +151,7 @@ template <typename Backend, typename T>
 class ScalarView : public VectorView<Backend, T> {
  public:
   explicit ScalarView(Location<Backend, T> place) : VectorView<Backend, T>(place, 1) {}
-  explicit ScalarView(const detail::VectorOperand& operand) : VectorView<Backend, T>(operand) {}
+  explicit ScalarView(const CLBlastVector& operand) : VectorView<Backend, T>(operand) {}
 
   /// For use as a factor.
   detail::Negated<Backend, T> operator-() const { return {this->operand_}; }
@@ -159,8 +159,8 @@ class ScalarView : public VectorView<Backend, T> {
 
 /// A matrix in dense, band or packed storage. A line is a column, or a row where the layout is row-major.
 template <typename Backend, typename T>
-class MatrixView : public detail::View<Backend, T, detail::MatrixOperand> {
-  using Base = detail::View<Backend, T, detail::MatrixOperand>;
+class MatrixView : public detail::View<Backend, T, CLBlastMatrix> {
+  using Base = detail::View<Backend, T, CLBlastMatrix>;
   using Base::operand_;
 
  public:
@@ -175,7 +175,6 @@ class MatrixView : public detail::View<Backend, T, detail::MatrixOperand> {
     operand_.rows = rows;
     operand_.columns = columns;
     operand_.ld = ld;
-    operand_.below = operand_.above = detail::kAllDiagonals;
     operand_.row_major = layout == Layout::kRowMajor;
     detail::Require(operand_, operand_.row_major || layout == Layout::kColMajor,
                     "its layout is neither kRowMajor nor kColMajor");
@@ -183,13 +182,13 @@ class MatrixView : public detail::View<Backend, T, detail::MatrixOperand> {
 
   template <typename U, typename = detail::IfAddsConst<U, T>>
   MatrixView(const MatrixView<Backend, U>& other) : Base(other.operand()) {}
-  explicit MatrixView(const detail::MatrixOperand& operand) : Base(operand) {}
+  explicit MatrixView(const CLBlastMatrix& operand) : Base(operand) {}
 
   /// The BLAS's band storage, of `below` and `above` diagonals besides the main one. If one is 0 it is a triangle.
   static MatrixView Band(Location<Backend, T> storage, std::size_t rows, std::size_t columns, std::size_t below,
                          std::size_t above, std::size_t ld, Layout layout = Layout::kColMajor) {
     MatrixView band(storage, rows, columns, ld, layout);
-    band.operand_.storage = detail::Storage::kBand;
+    band.operand_.storage = CLBlastStorageBand;
     band.operand_.below = below;
     band.operand_.above = above;
     return band;
@@ -199,7 +198,7 @@ class MatrixView : public detail::View<Backend, T, detail::MatrixOperand> {
   static MatrixView Packed(Location<Backend, T> storage, std::size_t side, Triangle triangle,
                            Layout layout = Layout::kColMajor) {
     MatrixView packed = MatrixView(storage, side, side, layout).Only(triangle);
-    packed.operand_.storage = detail::Storage::kPacked;
+    packed.operand_.storage = CLBlastStoragePacked;
     return packed;
   }
 
@@ -214,7 +213,7 @@ class MatrixView : public detail::View<Backend, T, detail::MatrixOperand> {
 
   /// Parts of a whole dense matrix.
   MatrixView Block(std::size_t row, std::size_t column, std::size_t row_count, std::size_t column_count) const {
-    detail::MatrixOperand part = Whole();
+    CLBlastMatrix part = Whole();
     detail::Require(
         part, row <= rows() && row_count <= rows() - row && column <= columns() && column_count <= columns() - column,
         "it is a part that lies outside its matrix");
@@ -236,13 +235,17 @@ class MatrixView : public detail::View<Backend, T, detail::MatrixOperand> {
   VectorView<Backend, T> Diagonal(std::ptrdiff_t above = 0) const {
     const std::size_t row = above < 0 ? detail::Magnitude(above) : 0;
     const std::size_t column = above < 0 ? 0 : detail::Magnitude(above);
-    detail::MatrixOperand part = operand_;
+    CLBlastMatrix part = operand_;
     detail::Require(part, row <= rows() && column <= columns(), "it is a part that lies outside its matrix");
-    detail::Require(part, part.storage != detail::Storage::kPacked, "it is a diagonal of a packed triangle");
-    detail::Require(part, row <= part.below && column <= part.above && (above != 0 || !part.unit_diagonal),
+    detail::Require(part, part.storage != CLBlastStoragePacked, "it is a diagonal of a packed triangle");
+    const bool is_stored =
+        part.storage == CLBlastStorageBand
+            ? row <= part.below && column <= part.above
+            : above == 0 || part.triangle != (above > 0 ? CLBlastTriangleLower : CLBlastTriangleUpper);
+    detail::Require(part, is_stored && (above != 0 || !part.unit_diagonal),
                     "it is a diagonal that its matrix does not store");
     const std::size_t size = std::min(rows() - row, columns() - column);
-    if (part.storage == detail::Storage::kBand) {
+    if (part.storage == CLBlastStorageBand) {
       detail::Advance(part, part.row_major ? part.below - row + column : part.above - column + row, 1);
       detail::Advance(part, part.row_major ? row : column, static_cast<std::ptrdiff_t>(ld()));
       return Line(part, size, static_cast<std::ptrdiff_t>(ld()));
@@ -254,24 +257,24 @@ class MatrixView : public detail::View<Backend, T, detail::MatrixOperand> {
 
   /// One triangle of a whole dense matrix. The routine says what the other stands for: zeros, or its mirror image.
   MatrixView Only(Triangle triangle) const {
-    detail::MatrixOperand part = Whole();
+    CLBlastMatrix part = Whole();
     detail::Require(part, triangle == Triangle::kLower || triangle == Triangle::kUpper,
                     "its triangle is neither kUpper nor kLower");
-    (triangle == Triangle::kLower ? part.above : part.below) = 0;
+    part.triangle = static_cast<std::int32_t>(triangle);
     return MatrixView(part);
   }
 
  private:
-  detail::MatrixOperand Whole() const {
-    detail::MatrixOperand whole = operand_;
-    detail::Require(whole, whole.storage == detail::Storage::kDense && whole.below != 0 && whole.above != 0,
+  CLBlastMatrix Whole() const {
+    CLBlastMatrix whole = operand_;
+    detail::Require(whole, whole.storage == CLBlastStorageDense && whole.triangle == 0,
                     "it is a part of a triangle or of a band");
     return whole;
   }
 
-  static VectorView<Backend, T> Line(const detail::MatrixOperand& start, std::size_t size, std::ptrdiff_t increment) {
-    return VectorView<Backend, T>(detail::VectorOperand{start.element, start.conjugated, start.memory, start.offset,
-                                                        size, size > 1 ? increment : 1, start.fault});
+  static VectorView<Backend, T> Line(const CLBlastMatrix& start, std::size_t size, std::ptrdiff_t increment) {
+    return VectorView<Backend, T>(CLBlastVector{start.type, start.conjugated, true, start.memory, start.offset, size,
+                                                size > 1 ? increment : 1, start.fault});
   }
 };
 
@@ -288,7 +291,7 @@ MatrixView<Backend, T> Upper(const MatrixView<Backend, T>& matrix) {
 /// The triangle with ones on its diagonal, which is then neither read nor written.
 template <typename Backend, typename T>
 MatrixView<Backend, T> UnitDiagonal(const MatrixView<Backend, T>& triangle) {
-  detail::MatrixOperand operand = triangle.operand();
+  CLBlastMatrix operand = triangle.operand();
   operand.unit_diagonal = true;
   return MatrixView<Backend, T>(operand);
 }
@@ -296,17 +299,13 @@ MatrixView<Backend, T> UnitDiagonal(const MatrixView<Backend, T>& triangle) {
 /// The same memory, seen as the transpose. That of a lower triangle is an upper one.
 template <typename Backend, typename T>
 MatrixView<Backend, T> Transposed(const MatrixView<Backend, T>& matrix) {
-  detail::MatrixOperand operand = matrix.operand();
-  std::swap(operand.rows, operand.columns);
-  std::swap(operand.below, operand.above);
-  operand.row_major = !operand.row_major;
-  return MatrixView<Backend, T>(operand);
+  return MatrixView<Backend, T>(CLBlastTransposed(matrix.operand()));
 }
 
 /// The conjugate transpose, for an input.
 template <typename Backend, typename T>
 MatrixView<Backend, T> Adjoint(const MatrixView<Backend, T>& matrix) {
-  detail::MatrixOperand operand = Transposed(matrix).operand();
+  CLBlastMatrix operand = Transposed(matrix).operand();
   operand.conjugated = IsComplex(detail::kElementOf<T>) && !operand.conjugated;
   return MatrixView<Backend, T>(operand);
 }

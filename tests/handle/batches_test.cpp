@@ -67,6 +67,46 @@ HANDLE_TEST("Batched solves take triangles and right sides at any positions") {
   CHECK(f.IsAll(b.Block(1, 0, kSide - 1, 4), 0));
 }
 
+// The members of `first`'s memory at `offsets`: by their addresses where the back end has those.
+template <typename Backend, typename View>
+clblast::Batch<View> Scattered(Fixture<Backend>& f, const View& first, std::vector<int64_t> offsets) {
+  if constexpr (Fixture<Backend>::kIsCuda) {
+    for (int64_t& offset : offsets) offset = reinterpret_cast<int64_t>(first.data() + offset);
+    auto shape = first.operand();
+    shape.memory = nullptr;
+    return AtPointers(View(shape), reinterpret_cast<float**>(f.Vector(offsets).data()), offsets.size());
+  } else {
+    return AtOffsets(first, f.Vector(offsets));
+  }
+}
+
+HANDLE_TEST("Gemv and Trsm take all their operands at positions on the device") {
+  using Matrix = clblast::MatrixView<Backend, float>;
+  for (const int64_t side : {2, 70, 200}) {
+    CAPTURE(side);
+    // Member i is 2^i times a matrix of ones.
+    Floats values(3 * side * side);
+    for (size_t i = 0; i < values.size(); ++i) values[i] = std::exp2(static_cast<int>(i / (side * side)));
+    const Matrix a(f.Put(values), side, side);
+    const std::vector<int64_t> matrices = {2 * side * side, 0, side * side};
+    const auto x = f.Filled(side, 3, 1);
+    REQUIRE_OK(f.blas.Fill(3, x.Column(1)));
+    const auto y = f.Filled(3, side, 1);
+    REQUIRE_OK(f.blas.GemvStridedBatched(1, Scattered(f, a, matrices), Scattered(f, x.Column(0), {side, 0, 2 * side}),
+                                         1, Scattered(f, y.Row(0), {1, 2, 0})));
+    const auto n = static_cast<float>(side);
+    CHECK(f.Get(y.Column(side - 1)) == Floats{2 * n + 1, 12 * n + 1, n + 1});
+
+    const auto b = f.Filled(side, 3, 8);
+    const auto sides = Scattered(f, b.Block(0, 0, side, 1), {side, 2 * side, 0});
+    REQUIRE_OK(f.blas.TrsmStridedBatched(Side::kLeft, 1, Scattered(f, Lower(a), matrices), sides));
+    CHECK(f.Get(b.Row(0)) == Floats{4, 2, 8});
+    CHECK(f.IsAll(b.Block(1, 0, side - 1, 3), 0));
+    REQUIRE_OK(f.blas.TrsmStridedBatched(Side::kLeft, 0, Scattered(f, Lower(a), matrices), sides));
+    CHECK(f.IsAll(b, 0));
+  }
+}
+
 HANDLE_TEST("Heads that share lines take no copy and heads that overlap are read first") {
   using Matrix = clblast::MatrixView<Backend, float>;
   // Two sequences of two tokens, each with two heads of one element.

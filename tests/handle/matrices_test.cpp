@@ -20,7 +20,7 @@ template <typename Of>
 auto BaseOf(const Operand& operand, Transpose transpose, bool null = false) {
   auto base = Of::Matrix(operand, transpose).operand();
   base.offset = 0;
-  if (null) base.memory = 0;
+  if (null) base.memory = nullptr;
   return decltype(Of::Matrix(operand))(base);
 }
 

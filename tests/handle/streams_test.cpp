@@ -125,7 +125,7 @@ OPENCL_TEST("A handle's calls run in order on an out-of-order queue and wait for
 OPENCL_TEST("A handle without a queue says so at each call", "S", "default") {
   clblast::OpenCLHandle blas(nullptr);
   CHECK(Complaint(blas.Scal(2, clblast::OpenCLVector<float>(nullptr, 0))) ==
-        "-36 Scal: queue is null; it must be a command queue");
+        "-36 Handle: queue is null; it must be a command queue");
   CHECK(blas.Finish() == StatusCode::kInvalidCommandQueue);
 }
 #endif

@@ -5,7 +5,7 @@
 namespace twinblast::test {
 namespace {
 
-namespace entry = clblast::detail;
+namespace detail = clblast::detail;
 using Complex = std::complex<float>;
 
 // As cuComplex and cuDoubleComplex are declared.
@@ -14,10 +14,8 @@ struct alignas(2 * sizeof(Real)) Pair {
   Real x, y;
 };
 
-static_assert(entry::kElementOf<const Pair<double>> == Element::kComplexDouble);
-static_assert(!IsElement(entry::kElementOf<Pair<int>>) && !IsElement(entry::kElementOf<long double>));
-static_assert(std::is_trivial_v<entry::MatrixBatch> && std::is_standard_layout_v<entry::MatrixBatch>);
-static_assert(std::is_trivial_v<entry::FactorOperand> && std::is_trivial_v<entry::VectorBatch>);
+static_assert(detail::kElementOf<const Pair<double>> == Element::kComplexDouble);
+static_assert(!IsElement(detail::kElementOf<Pair<int>>) && !IsElement(detail::kElementOf<long double>));
 
 TEST_CASE("Views give their memory and offset and strides") {
   std::array<float, 64> memory{};
@@ -100,36 +98,6 @@ TEST_CASE("Every bfloat16 converts exactly and ties go to even") {
   }
   CHECK(BFloat16ToFloat(BFloat16{0x3fc0}) == 1.5);
   CHECK(std::isnan(BFloat16ToFloat(clblast::FloatToBFloat16(std::nanf("1")))));
-}
-
-HANDLE_TEST("Entry points refuse the types that typed views cannot express") {
-  const auto x = f.Vector({1, 2});
-  const auto z = f.Vector(std::vector<Complex>{1, 2});
-  const auto a = f.Filled(1, 1, 3).operand();
-  const auto two = clblast::Factor<Backend, float>(2).operand();
-  const auto imaginary = clblast::Factor<Backend, Complex>(Complex(0, 1)).operand();
-  entry::VectorOperand unknown = x.operand();
-  unknown.element = {};
-  CHECK(Complaint(entry::Scal(f.blas, two, unknown)) == "-30 Scal: the data has the type 0, which is unknown");
-  CHECK(Complaint(entry::Axpy(f.blas, two, unknown, x.operand())) == "-30 Axpy: x has the type 0, which is unknown");
-  CHECK(Complaint(entry::Scal(f.blas, {}, x.operand())) == "-30 Scal: alpha has the type 0, which is unknown");
-  CHECK(Complaint(entry::Dot(f.blas, z.operand(), z.operand(), z[0].operand())) ==
-        "-1024 Dot: the data holds complex_float, for which the routine does not exist");
-  CHECK(Complaint(entry::Axpy(f.blas, two, z.operand(), x.operand())) ==
-        "-1019 Axpy: x holds complex_float; it must hold float");
-  CHECK(Complaint(entry::Amax(f.blas, x.operand(), x[0].operand())) ==
-        "-2043 Amax: index holds float; it must hold int64");
-  CHECK(Complaint(entry::Sum(f.blas, x.operand(), x.operand())) == "-1017 Sum: result has 2 elements; it must have 1");
-  CHECK(Complaint(entry::Scal(f.blas, imaginary, x.operand())) ==
-        "-30 Scal: alpha has the imaginary part 1; it must be real");
-  CHECK(Complaint(entry::Scal(f.blas, clblast::Factor<Backend, Complex>(z[0]).operand(), x.operand())) ==
-        "-2043 Scal: alpha holds complex_float; it must hold float");
-  const auto c = f.Matrix(2, 2, std::vector<Complex>(4));
-  CHECK(Complaint(entry::Her(f.blas, imaginary, z.operand(), Lower(c).operand())) ==
-        "-30 Her: alpha has the imaginary part 1; it must be real");
-  CHECK(Complaint(entry::Gemm(f.blas, two, a, a, two, c.Block(0, 0, 1, 1).operand())) ==
-        "-1020 Gemm: c holds complex_float; it must hold float");
-  CHECK(f.Get(x) == Floats{1, 2});
 }
 
 }  // namespace

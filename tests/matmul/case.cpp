@@ -7,8 +7,6 @@
 namespace twinblast::test {
 namespace {
 
-namespace plain = clblast::detail;
-
 // Between lines and members, where nothing may be written.
 constexpr double kGuard = 77;
 
@@ -61,15 +59,17 @@ class Array {
     }
   }
 
-  plain::MatrixBatch Matrices() const {
-    return {{form_.element, plain::Storage::kDense, memory_->handle(), 0, form_.rows, form_.columns, ld_,
-             plain::kAllDiagonals, plain::kAllDiagonals, form_.by_rows, false, false, nullptr},
-            MembersOperand()};
+  CLBlastMatrixBatch Matrices() const {
+    CLBlastMatrix base = CLBlastMatrixOf(type(), memory_->memory(), form_.rows, form_.columns,
+                                         form_.by_rows ? CLBlastLayoutRowMajor : CLBlastLayoutColMajor);
+    base.ld = ld_;
+    base.may_repeat = true;
+    return {base, MembersOperand()};
   }
-  plain::VectorBatch Vectors() const {
-    return {{form_.element, false, memory_->handle(), 0, form_.rows, 1, nullptr}, MembersOperand()};
+  CLBlastVectorBatch Vectors() const {
+    return {CLBlastVectorOf(type(), memory_->memory(), form_.rows), MembersOperand()};
   }
-  plain::FactorOperand Scalar() const { return {form_.element, true, false, false, memory_->handle(), 0, {}, nullptr}; }
+  CLBlastScalar Scalar() const { return CLBlastOnDevice(Vectors().base); }
 
   // Adds op(member of A) op(member of B) to a dense column-major matrix.
   friend void Multiply(Array& a, Array& b, size_t member, double* sums) {
@@ -98,19 +98,21 @@ class Array {
     return bytes;
   }
 
-  plain::Members MembersOperand() const {
-    using plain::Batching;
+  CLBlastType type() const { return static_cast<CLBlastType>(form_.element); }
+
+  CLBlastMembers MembersOperand() const {
     const size_t count = offsets_.size();
-    const std::uint64_t array = positions_->handle();
+    const void* array = positions_->memory();
     switch (form_.members) {
+      case Members::kSingle: return {};
       case Members::kNested:
-        return {Batching::kStride, false, inner_, outer_ * stride_, nullptr, 0, 0, outer_, stride_};
-      case Members::kHostOffsets: return {Batching::kHostOffsets, false, count, 0, offsets_.data(), 0, 0, 1, 0};
+        return {CLBlastBatchingStride, false, true, inner_, outer_ * stride_, nullptr, 0, outer_, stride_};
+      case Members::kHostOffsets: return {CLBlastBatchingHostOffsets, false, false, count, 0, offsets_.data(), 0, 0, 0};
       case Members::kDeviceOffsets:
-        return {Batching::kDeviceOffsets, stride_ % 16 == 0, count, 0, nullptr, array, 0, 1, 0};
+        return {CLBlastBatchingDeviceOffsets, stride_ % 16 == 0, false, count, 0, array, 0, 0, 0};
       case Members::kNestedDeviceOffsets:
-        return {Batching::kDeviceOffsets, false, inner_, 0, nullptr, array, 0, outer_, stride_};
-      default: return {Batching::kStride, false, count, stride_, nullptr, 0, 0, 1, 0};
+        return {CLBlastBatchingDeviceOffsets, false, true, inner_, 0, array, 0, outer_, stride_};
+      default: return {CLBlastBatchingStride, false, false, count, stride_, nullptr, 0, 0, 0};
     }
   }
 
@@ -121,8 +123,6 @@ class Array {
   std::vector<double> values_;
   std::optional<support::DeviceArray> memory_, positions_;
 };
-
-plain::FactorOperand Number(double value) { return clblast::Factor<clblast::Cuda, double>(value).operand(); }
 
 class MatmulTrial {
  public:
@@ -135,7 +135,7 @@ class MatmulTrial {
         d_(New({given.output, given.m, given.n, given.d_by_rows, given.d}, 0.25)) {
     // That keeps the sums where the activations bend.
     alpha_ = Factor(std::exp2(-std::floor(std::log2(given.k + 1) / 2) - 3), epilogue_.alpha);
-    epilogue_.activation = given.activation;
+    epilogue_.activation = static_cast<CLBlastActivation>(given.activation);
     if (given.addend != Addend::kNone) {
       c_ = given.addend == Addend::kInPlace
                ? &d_
@@ -168,7 +168,8 @@ class MatmulTrial {
                                               : Way::kOwnWorkspace;
         return CallOnHandle<decltype(backend), float>(setting_.device, Type::kS, tail, way, [&](auto& blas, auto&) {
           if (given_.tf32) blas.SetMathMode(clblast::MathMode::kTf32);
-          return plain::Matmul(blas, a_.Matrices(), b_.Matrices(), d_.Matrices(), epilogue_);
+          return static_cast<StatusCode>(
+              CLBlastMatmul(blas.c_handle(), a_.Matrices(), b_.Matrices(), d_.Matrices(), &epilogue_));
         });
       });
     };
@@ -196,17 +197,17 @@ class MatmulTrial {
   Array& New(const Array::Form& form, double unit) { return arrays_.emplace_back(setting_, given_, form, unit); }
 
   // Returns the number that it has chosen.
-  double Factor(double unit, plain::FactorOperand& operand) {
-    operand = Number(2 * unit);
+  double Factor(double unit, CLBlastScalar& operand) {
+    operand = CLBlastNumber(2 * unit);
     if (!given_.device_scalars) return 2 * unit;
     Array& scalar = New({result_, 1, 1}, unit);
     operand = scalar.Scalar();
     return scalar.At(0, 0, 0);
   }
 
-  Array* Scale(ScaleKind kind, size_t size, plain::ScaleOperand& operand) {
+  Array* Scale(ScaleKind kind, size_t size, CLBlastScale& operand) {
     if (kind == ScaleKind::kNumber) {
-      operand.number = Number(-0.5);
+      operand.number = CLBlastNumber(-0.5);
       alpha_ *= -0.5;
     }
     if (kind == ScaleKind::kNone || kind == ScaleKind::kNumber) return nullptr;
@@ -222,7 +223,7 @@ class MatmulTrial {
   Array &a_, &b_, &d_;
   Array *c_ = nullptr, *preactivation_ = nullptr, *bias_ = nullptr, *scale_a_ = nullptr, *scale_b_ = nullptr;
   double alpha_ = 1, beta_ = 0;
-  plain::EpilogueOperand epilogue_{};
+  CLBlastEpilogue epilogue_{};
 };
 
 }  // namespace

@@ -69,7 +69,7 @@ TIER_TEST("Matmul takes batches of different kinds in one call", "H", kAllTiers)
     given.a = kind(0);
     given.b = kind(2);
     given.d = kind(3) == Members::kSingle ? Members::kNested : kind(3);
-    given.vectors = kKinds.at(turn % 3);
+    given.vectors = kind(1);
     CheckMatmul(setting, given);
   }
 }

@@ -31,6 +31,7 @@ fi
 export PKG_CONFIG_LIBDIR=$libraries/pkgconfig
 pkg-config --exact-version 1.7.0 clblast
 if [[ -e $2/sgemm_c ]]; then
+  pkg-config --cflags clblast | xargs cc -std=c99 -Wall -Wextra -Wpedantic -Werror -fsyntax-only "$samples/handle_c.c"
   # xargs reads pkg-config's escaped spaces.
   pkg-config --cflags --libs clblast |
     xargs cc -std=c99 -Wall -Wextra -Wpedantic -Werror -o "$2/by_pkg_config" "$samples/sgemm_c.c" -Wl,--no-as-needed -lOpenCL

@@ -1,4 +1,6 @@
-// The public functions that both headers declare with the same signature.
+// The public functions that name no device.
+#include "api/common/c_calls.hpp"
+#include "clblast/c_common.h"
 #include "clblast/common.h"
 #include "core/compile/binary_cache.hpp"
 #include "core/error.hpp"
@@ -27,3 +29,7 @@ StatusCode ClearCache() {
 const char* LastError() { return twinblast::LastErrorMessage(); }
 
 }  // namespace clblast
+
+CLBlastStatusCode CLBlastClearCache() { return twinblast::ToC(clblast::ClearCache()); }
+
+const char* CLBlastLastError() { return clblast::LastError(); }

@@ -14,5 +14,5 @@ namespace twinblast::cuda_backend {
 using Memory = CUdeviceptr;
 using Backend = clblast::Cuda;
 constexpr bool kMemoryIsAddress = true;
-inline Memory MemoryOf(std::uint64_t bits) { return bits; }
+inline Memory MemoryOf(const void* memory) { return reinterpret_cast<Memory>(memory); }
 }  // namespace twinblast::cuda_backend

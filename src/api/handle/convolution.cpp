@@ -2,17 +2,17 @@
 #include "api/handle/request.hpp"
 #include "api/window.hpp"
 
-namespace clblast::detail {
+namespace twinblast::TWINBLAST_BACKEND::entry {
 namespace {
 
-SlidingWindow WindowOf(const Convolution& given) {
-  return CheckWindow(given.mode, given.channels,
+SlidingWindow WindowOf(const CLBlastConvolution& given) {
+  return CheckWindow(static_cast<clblast::KernelMode>(given.mode), given.channels,
                      {given.height, given.kernel_h, given.pad_h, given.stride_h, given.dilation_h},
                      {given.width, given.kernel_w, given.pad_w, given.stride_w, given.dilation_w});
 }
 
 // A vector of adjacent elements that holds pieces of `piece` elements: `count` of them, or any number.
-Vector Pieces(const Request& request, const VectorOperand& operand, const Role& role, Extent piece,
+Vector Pieces(const Request& request, const CLBlastVector& operand, const Role& role, Extent piece,
               std::optional<size_t> count) {
   const size_t size = NamedShape(operand, role).rows;
   if (count ? size != (piece * *count).count() : size % piece.count() != 0) {
@@ -31,7 +31,7 @@ Matrix AsColumns(const Vector& vector, Index rows, Index columns) {
 }
 
 std::pair<Vector, Matrix> ImageAndPatches(const Request& request, const SlidingWindow& sliding,
-                                          const VectorOperand& image, const VectorOperand& col) {
+                                          const CLBlastVector& image, const CLBlastVector& col) {
   return {Pieces(request, image, kImage, sliding.pixels, 1),
           AsColumns(Pieces(request, col, kCol, sliding.taps * sliding.outputs, 1), sliding.window.Outputs(),
                     sliding.window.Taps())};
@@ -39,25 +39,27 @@ std::pair<Vector, Matrix> ImageAndPatches(const Request& request, const SlidingW
 
 }  // namespace
 
-StatusCode Im2col(OwnHandle& handle, const Convolution& window, const VectorOperand& image, const VectorOperand& col) {
-  return Serve(handle, kIm2col, col.element, [&](const Request& request) {
+StatusCode Im2col(OwnHandle& handle, const CLBlastConvolution& window, const CLBlastVector& image,
+                  const CLBlastVector& col) {
+  return Serve(handle, kIm2col, col.type, [&](const Request& request) {
     const SlidingWindow sliding = WindowOf(window);
     const auto [pixels, patches] = ImageAndPatches(request, sliding, image, col);
     routines::Im2col(request.queue(), sliding.window, pixels, patches);
   });
 }
 
-StatusCode Col2im(OwnHandle& handle, const Convolution& window, const VectorOperand& col, const VectorOperand& image) {
-  return Serve(handle, kCol2im, image.element, [&](const Request& request) {
+StatusCode Col2im(OwnHandle& handle, const CLBlastConvolution& window, const CLBlastVector& col,
+                  const CLBlastVector& image) {
+  return Serve(handle, kCol2im, image.type, [&](const Request& request) {
     const SlidingWindow sliding = WindowOf(window);
     const auto [pixels, patches] = ImageAndPatches(request, sliding, image, col);
     routines::Col2im(request.queue(), sliding.window, patches, pixels);
   });
 }
 
-StatusCode Convgemm(OwnHandle& handle, const Convolution& window, const VectorOperand& images,
-                    const VectorOperand& kernels, const VectorOperand& results) {
-  return Serve(handle, kConvgemm, results.element, [&](const Request& request) {
+StatusCode Convgemm(OwnHandle& handle, const CLBlastConvolution& window, const CLBlastVector& images,
+                    const CLBlastVector& kernels, const CLBlastVector& results) {
+  return Serve(handle, kConvgemm, results.type, [&](const Request& request) {
     const auto [checked, pixels, taps, outputs] = WindowOf(window);
     const Vector input = Pieces(request, images, kImage, pixels, std::nullopt);
     const Vector weights = Pieces(request, kernels, kKernel, taps, std::nullopt);
@@ -71,4 +73,4 @@ StatusCode Convgemm(OwnHandle& handle, const Convolution& window, const VectorOp
   });
 }
 
-}  // namespace clblast::detail
+}  // namespace twinblast::TWINBLAST_BACKEND::entry

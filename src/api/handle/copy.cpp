@@ -4,7 +4,7 @@
 #include "api/handle/request.hpp"
 #include "routines/rearrange/convert.hpp"
 
-namespace clblast::detail {
+namespace twinblast::TWINBLAST_BACKEND::entry {
 namespace {
 
 constexpr unsigned kAnyMatrix = kWhole | kTriangle | kBanded | kPacked | kUnit;
@@ -18,49 +18,49 @@ Request From(const Request& request, const Role& role, Element source) {
 }
 
 // A number is rounded once, to the type that is stored.
-Scalar FillValue(const Request& request, const FactorOperand& value) {
+Scalar FillValue(const Request& request, const CLBlastScalar& value) {
   if (value.on_device) return request.Factor(value, "value");
   return {request.element(), CheckedNumber(value, "value", request.element())};
 }
 
 }  // namespace
 
-StatusCode Fill(OwnHandle& handle, const FactorOperand& value, const VectorOperand& x) {
-  return Serve(handle, kFill, x.element, [&](const Request& request) {
+StatusCode Fill(OwnHandle& handle, const CLBlastScalar& value, const CLBlastVector& x) {
+  return Serve(handle, kFill, x.type, [&](const Request& request) {
     const Scalar scalar = FillValue(request, value);
     const Vector output = request.Output(x, kX);
     if (output.size != 0) routines::Fill(request.queue(), scalar, output);
   });
 }
 
-StatusCode FillMatrix(OwnHandle& handle, const FactorOperand& value, const MatrixOperand& a) {
-  return Serve(handle, kFill, a.element, [&](const Request& request) {
+StatusCode FillMatrix(OwnHandle& handle, const CLBlastScalar& value, const CLBlastMatrix& a) {
+  return Serve(handle, kFill, a.type, [&](const Request& request) {
     const Scalar scalar = FillValue(request, value);
     const Matrix output = request.Output(a, kA, kAnyMatrix);
     if (!output.buffer.IsNull()) routines::Fill(request.queue(), scalar, output);
   });
 }
 
-StatusCode Copy(OwnHandle& handle, const VectorOperand& x, const VectorOperand& y) {
-  return Serve(handle, kCopy, y.element, [&](const Request& request) {
+StatusCode Copy(OwnHandle& handle, const CLBlastVector& x, const CLBlastVector& y) {
+  return Serve(handle, kCopy, y.type, [&](const Request& request) {
     CheckSameShape({x, kX}, {y, kY});
-    const Vector input = From(request, kX, x.element).Input(x, kX);
+    const Vector input = From(request, kX, TypeOf(x)).Input(x, kX);
     const Vector output = request.Output(y, kY);
     if (output.size != 0) Convert(request.queue(), input, output);
   });
 }
 
-StatusCode CopyMatrix(OwnHandle& handle, const MatrixOperand& a, const MatrixOperand& b) {
-  return Serve(handle, kCopy, b.element, [&](const Request& request) {
+StatusCode CopyMatrix(OwnHandle& handle, const CLBlastMatrix& a, const CLBlastMatrix& b) {
+  return Serve(handle, kCopy, b.type, [&](const Request& request) {
     CheckSameShape({a, kA}, {b, kB});
-    const Matrix input = From(request, kA, a.element).Input(a, kA, kAnyMatrix);
+    const Matrix input = From(request, kA, TypeOf(a)).Input(a, kA, kAnyMatrix);
     const Matrix output = request.Output(b, kB, kAnyMatrix);
     if (!output.buffer.IsNull()) Convert(request.queue(), input, output);
   });
 }
 
-StatusCode Omatcopy(OwnHandle& handle, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b) {
-  return Serve(handle, kOmatcopy, b.element, [&](const Request& request) {
+StatusCode Omatcopy(OwnHandle& handle, const CLBlastScalar& alpha, const CLBlastMatrix& a, const CLBlastMatrix& b) {
+  return Serve(handle, kOmatcopy, b.type, [&](const Request& request) {
     CheckSameShape({a, kA}, {b, kB});
     const Matrix input = request.Input(a, kA, kAnyMatrix);
     const Matrix output = request.Output(b, kB, kAnyMatrix);
@@ -68,9 +68,9 @@ StatusCode Omatcopy(OwnHandle& handle, const FactorOperand& alpha, const MatrixO
   });
 }
 
-StatusCode Geam(OwnHandle& handle, const FactorOperand& alpha, const MatrixOperand& a, const FactorOperand& beta,
-                const MatrixOperand& b, const MatrixOperand& c) {
-  return Serve(handle, kGeam, c.element, [&](const Request& request) {
+StatusCode Geam(OwnHandle& handle, const CLBlastScalar& alpha, const CLBlastMatrix& a, const CLBlastScalar& beta,
+                const CLBlastMatrix& b, const CLBlastMatrix& c) {
+  return Serve(handle, kGeam, c.type, [&](const Request& request) {
     CheckSameShape({a, kA}, {c, kC});
     CheckSameShape({b, kB}, {c, kC});
     const Matrix first = request.Input(a, kA);
@@ -82,4 +82,4 @@ StatusCode Geam(OwnHandle& handle, const FactorOperand& alpha, const MatrixOpera
   });
 }
 
-}  // namespace clblast::detail
+}  // namespace twinblast::TWINBLAST_BACKEND::entry

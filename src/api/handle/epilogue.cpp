@@ -4,21 +4,18 @@ namespace twinblast::TWINBLAST_BACKEND {
 namespace {
 
 using clblast::Activation;
-using clblast::detail::MatrixBatch;
-using clblast::detail::ScaleOperand;
-using clblast::detail::VectorBatch;
 
 template <typename Operand>
 bool IsGiven(const Operand& operand) {
-  return operand.element != Element();
+  return TypeOf(operand) != Element();
 }
 
 // A vector with one element, or with `size`.
-Vector VectorTerm(const Request& request, const VectorBatch& given, const char* name, const MatrixBatch& d,
-                  size_t size) {
+Vector VectorTerm(const Request& request, const CLBlastVectorBatch& given, const char* name,
+                  const CLBlastMatrixBatch& d, size_t size) {
   if (!IsGiven(given.base)) return {};
   const Role role = Named(name, kX);
-  const VectorBatch term = Broadcast(given, d.members);
+  const CLBlastVectorBatch term = Broadcast(given, d.members);
   CheckBatches({{term.members, role}, {d.members, kD}});
   CheckShapes(term.base.size == size || term.base.size == 1, {term.base, role}, {d.base, kD});
   Vector vector = request.Input(term.base, role, term.members);
@@ -27,11 +24,11 @@ Vector VectorTerm(const Request& request, const VectorBatch& given, const char* 
 }
 
 // Scales that the host knows become part of alpha.
-double HostScale(const ScaleOperand& scale, const char* name, Element result) {
+double HostScale(const CLBlastScale& scale, const char* name, Element result) {
   return IsGiven(scale.number) ? CheckedNumber(scale.number, name, result).real() : 1;
 }
 
-Scalar ScaledAlpha(const Request& request, const clblast::detail::EpilogueOperand& epilogue) {
+Scalar ScaledAlpha(const Request& request, const CLBlastEpilogue& epilogue) {
   const Element result = request.element();
   double product = HostScale(epilogue.scale_a, "scale_a", result) * HostScale(epilogue.scale_b, "scale_b", result);
   const bool on_device = IsGiven(epilogue.alpha) && epilogue.alpha.on_device;
@@ -42,7 +39,7 @@ Scalar ScaledAlpha(const Request& request, const clblast::detail::EpilogueOperan
 
 }  // namespace
 
-Fusion CheckEpilogue(const Request& request, const clblast::detail::EpilogueOperand& epilogue, const MatrixBatch& d,
+Fusion CheckEpilogue(const Request& request, const CLBlastEpilogue& epilogue, const CLBlastMatrixBatch& d,
                      Product& product) {
   const Request result = request.As(FusedResult(request.element()));
   const Request output = request.As(product.c.element);
@@ -53,24 +50,24 @@ Fusion CheckEpilogue(const Request& request, const clblast::detail::EpilogueOper
   if (!has_c && !product.beta.IsZero()) Fail(StatusCode::kInvalidValue, "beta is not 0, but there is no c");
 
   Fusion fusion;
-  fusion.activation = epilogue.activation;
+  fusion.activation = static_cast<Activation>(epilogue.activation);
   if (fusion.activation < Activation::kNone || fusion.activation >= Activation::kCount) {
     Fail(StatusCode::kInvalidValue, "activation is %d; it must be an Activation", static_cast<int>(fusion.activation));
   }
   if (has_c) {
-    const MatrixBatch c = Broadcast(epilogue.c, d.members);
+    const CLBlastMatrixBatch c = Broadcast(epilogue.c, d.members);
     CheckBatches({{c.members, kC}, {d.members, kD}});
     CheckSameShape({c.base, kC}, {d.base, kD});
     fusion.c = output.Input(c.base, kC, kWhole, c.members);
   }
-  if (const MatrixBatch& second = epilogue.preactivation; IsGiven(second.base)) {
+  if (const CLBlastMatrixBatch& second = epilogue.preactivation; IsGiven(second.base)) {
     constexpr Role kPreactivation = Named("preactivation", kC);
     CheckBatches({{second.members, kPreactivation}, {d.members, kD}});
     CheckSameShape({second.base, kPreactivation}, {d.base, kD});
     fusion.preactivation = output.Output(second.base, kPreactivation, kWhole, second.members);
   }
   fusion.bias_is_per_row = epilogue.bias_is_per_row;
-  fusion.bias = VectorTerm(epilogue.bias.base.element == output.element() ? output : result, epilogue.bias, "bias", d,
+  fusion.bias = VectorTerm(TypeOf(epilogue.bias.base) == output.element() ? output : result, epilogue.bias, "bias", d,
                            fusion.bias_is_per_row ? d.base.rows : d.base.columns);
   fusion.row_scale = VectorTerm(result, epilogue.scale_a.vector, "scale_a", d, d.base.rows);
   fusion.column_scale = VectorTerm(result, epilogue.scale_b.vector, "scale_b", d, d.base.columns);

@@ -13,15 +13,16 @@ constexpr Element FusedResult(Element factor) { return IsDouble(factor) ? Elemen
 
 // A single matrix or vector serves every member of the output.
 template <typename Batch>
-Batch Broadcast(Batch input, const Members& output) {
+Batch Broadcast(Batch input, const CLBlastMembers& output) {
   if (CountOf(input.members) != 1) return input;
+  input.members.nested = true;
   input.members.outer_count = CountOf(output);
   input.members.outer_stride = 0;
   return input;
 }
 
 // Also sets the scalars of `product`, whose output is `d`.
-Fusion CheckEpilogue(const Request& request, const clblast::detail::EpilogueOperand& epilogue,
-                     const clblast::detail::MatrixBatch& d, Product& product);
+Fusion CheckEpilogue(const Request& request, const CLBlastEpilogue& epilogue, const CLBlastMatrixBatch& d,
+                     Product& product);
 
 }  // namespace twinblast::TWINBLAST_BACKEND

@@ -1,21 +1,20 @@
-// The functions of clblast/flow.h.
-#include "clblast/flow.h"
+// Runs a flow's tasks on streams of this back end.
+#include "api/common/flow.hpp"
 
 #include <deque>
 
-#include "api/call.hpp"
-#include "core/launch/task_graph.hpp"
+#include "api/handle/request.hpp"
 
-namespace clblast {
+namespace twinblast::TWINBLAST_BACKEND::entry {
 namespace {
 
 constexpr size_t kMostLanes = 32;
 
 struct Lane {
-  explicit Lane(const Stream& beside) : stream(beside.Beside()), handle(stream->handle()) {}
+  explicit Lane(const Stream& beside) : stream(beside.Beside()), handle(NewHandle(stream->handle())) {}
 
   std::unique_ptr<Stream> stream;
-  Handle<routines::Backend> handle;
+  std::unique_ptr<CLBlastHandle_> handle;
 };
 
 void WaitFor(Stream& stream, const Event& event) {
@@ -23,100 +22,62 @@ void WaitFor(Stream& stream, const Event& event) {
   stream.WaitFor(&handle, 1);
 }
 
-}  // namespace
+class Flow final : public CLBlastFlow_ {
+ public:
+  explicit Flow(void* context) : context_(context) {}
 
-template <typename B>
-struct [[gnu::visibility("hidden")]] Flow<B>::State {
-  void RunTask(size_t task, Lane & lane) {
-    lane.handle.SetMathMode(MathMode::kExact);
-    lane.handle.ResetWorkspace();
+  void Run(void* stream) override {
+    if (steps.empty()) {
+      steps = graph.Schedule(kMostLanes);
+      replay_.Forget();
+    }
+    Stream target(static_cast<Backend::Stream>(stream));
+    if (target.context().handle() != context_) {
+      Fail(StatusCode::kInvalidCommandQueue, "the stream is not of the flow's context");
+    }
+    if (!lanes_.empty() && lanes_.front().stream->context().device_id() != target.context().device_id()) lanes_.clear();
+    replay_.Run(target, [&](Stream& origin) { Enqueue(origin); });
+  }
+
+ private:
+  void RunTask(size_t task, CLBlastHandle_& handle) {
+    handle.math_mode = CLBlastMathModeExact;
+    handle.has_workspace = false;
     ForgetLastError();
-    if (const StatusCode status = work[task](lane.handle); status != StatusCode::kSuccess) {
-      Fail(status, "\"%s\" failed: %s", graph.Name(task).c_str(), LastErrorMessage());
+    if (const CLBlastStatusCode status = work[task].function(&handle, work[task].user_data); status != CLBlastSuccess) {
+      Fail(static_cast<StatusCode>(status), "\"%s\" failed: %s", graph.Name(task).c_str(), LastErrorMessage());
     }
   }
 
   // Forks from `origin` into the lanes and joins it again, also where a task fails.
-  void Enqueue(Stream & origin) {
+  void Enqueue(Stream& origin) {
     const Event start = origin.Record();
     std::vector<Event> ends(work.size());
     size_t forked = 0;
     std::exception_ptr failure;
     try {
       for (const auto [task, number] : steps) {
-        if (number == lanes.size()) lanes.emplace_back(origin);
-        Lane& lane = lanes[number];
-        if (number == forked) WaitFor(*lanes[forked++].stream, start);
+        if (number == lanes_.size()) lanes_.emplace_back(origin);
+        Lane& lane = lanes_[number];
+        if (number == forked) WaitFor(*lanes_[forked++].stream, start);
         for (const size_t earlier : graph.Predecessors(task)) WaitFor(*lane.stream, ends[earlier]);
-        RunTask(task, lane);
+        RunTask(task, *lane.handle);
         ends[task] = lane.stream->Record();
       }
     } catch (...) {
       failure = std::current_exception();
     }
-    for (size_t number = 0; number < forked; ++number) WaitFor(origin, lanes[number].stream->Record());
+    for (size_t number = 0; number < forked; ++number) WaitFor(origin, lanes_[number].stream->Record());
     if (failure) std::rethrow_exception(failure);
   }
 
-  typename B::Context context;
-  TaskGraph graph;
-  std::vector<std::function<StatusCode(Handle<B>&)>> work;
-  bool joins_other_flow = false;
-  // Empty after a change.
-  std::vector<TaskGraph::Step> steps;
-  std::deque<Lane> lanes;
-  Replay replay;
+  void* context_;
+  std::deque<Lane> lanes_;
+  Replay replay_;
 };
 
-template <typename B>
-Flow<B>::Flow(typename B::Context context) : state_(new State) {
-  state_->context = context;
-}
+}  // namespace
 
-template <typename B>
-Flow<B>::~Flow() {
-  delete state_;
-}
+CLBlastFlow NewFlow(void* context) { return new Flow(context); }
 
-template <typename B>
-typename Flow<B>::Task Flow<B>::AddTask(std::string name, std::function<StatusCode(Handle<B>&)> work) {
-  state_->steps.clear();
-  state_->work.push_back(std::move(work));
-  return {this, state_->graph.Add(std::move(name))};
-}
-
-template <typename B>
-void Flow<B>::Join(const Task& earlier, const Task& later) {
-  state_->steps.clear();
-  if (earlier.flow_ == later.flow_) return state_->graph.Join(earlier.number_, later.number_);
-  state_->joins_other_flow = true;
-}
-
-template <typename B>
-StatusCode Flow<B>::Run(typename B::Stream stream) {
-  return Guarded("Flow::Run", [&] {
-    State& state = *state_;
-    if (state.joins_other_flow) Fail(StatusCode::kInvalidValue, "a task was joined to one of another flow");
-    if (state.steps.empty()) {
-      state.steps = state.graph.Schedule(kMostLanes);
-      state.replay.Forget();
-    }
-    Stream target(stream);
-    if (target.context().handle() != state.context) {
-      Fail(StatusCode::kInvalidCommandQueue, "the stream is not of the flow's context");
-    }
-    if (!state.lanes.empty() && state.lanes.front().stream->context().device_id() != target.context().device_id()) {
-      state.lanes.clear();
-    }
-    state.replay.Run(target, [&](Stream& origin) { state.Enqueue(origin); });
-  });
-}
-
-template <typename B>
-std::string Flow<B>::Graphviz() const {
-  return state_->graph.Graphviz();
-}
-
-template class Flow<routines::Backend>;
-
-}  // namespace clblast
+}  // namespace twinblast::TWINBLAST_BACKEND::entry

@@ -3,14 +3,12 @@
 
 #include "api/handle/epilogue.hpp"
 
-namespace clblast::detail {
+namespace twinblast::TWINBLAST_BACKEND::entry {
 namespace {
 
-bool IsEmpty(const Matrix& matrix) { return matrix.rows == 0 || matrix.columns == 0; }
-
 // The product into `c`, which holds `output`, with alpha 1 and beta 0.
-Product ProductOf(const Request& request, const MatrixBatch& a, const MatrixBatch& b, const MatrixBatch& c,
-                  const Role& role, Element output) {
+Product ProductOf(const Request& request, const CLBlastMatrixBatch& a, const CLBlastMatrixBatch& b,
+                  const CLBlastMatrixBatch& c, const Role& role, Element output) {
   const Index batch = CheckBatches({{a.members, kA}, {b.members, kB}, {c.members, role}});
   CheckShapes(a.base.columns == b.base.rows, {a.base, kA}, {b.base, kB});
   CheckShapes(a.base.rows == c.base.rows, {a.base, kA}, {c.base, role});
@@ -25,9 +23,10 @@ Product ProductOf(const Request& request, const MatrixBatch& a, const MatrixBatc
           request.allows_tf32() && element == Element::kFloat};
 }
 
-Product PlainProductOf(const Request& request, const MatrixBatch& a, const MatrixBatch& b, const MatrixBatch& c) {
+Product PlainProductOf(const Request& request, const CLBlastMatrixBatch& a, const CLBlastMatrixBatch& b,
+                       const CLBlastMatrixBatch& c) {
   const Element element = request.element();
-  return ProductOf(request, a, b, c, kC, IsProductOf(c.base.element, element) ? c.base.element : ValueElement(element));
+  return ProductOf(request, a, b, c, kC, IsProductOf(TypeOf(c.base), element) ? TypeOf(c.base) : ValueElement(element));
 }
 
 // Returns whether there is anything to write. An empty sum is not multiplied, even by an infinite alpha.
@@ -36,9 +35,9 @@ bool Settle(Product& product) {
   return product.batch != 0 && !IsEmpty(product.c);
 }
 
-StatusCode ServeGemm(OwnHandle& handle, const Routine& routine, const FactorOperand& alpha, const MatrixBatch& a,
-                     const MatrixBatch& b, const FactorOperand& beta, const MatrixBatch& c) {
-  return Serve(handle, routine, a.base.element, [&](const Request& request) {
+StatusCode ServeGemm(OwnHandle& handle, const Routine& routine, const CLBlastScalar& alpha, const CLBlastMatrixBatch& a,
+                     const CLBlastMatrixBatch& b, const CLBlastScalar& beta, const CLBlastMatrixBatch& c) {
+  return Serve(handle, routine, a.base.type, [&](const Request& request) {
     Product product = PlainProductOf(request, a, b, c);
     product.alpha = request.Factor(alpha, "alpha");
     product.beta = request.Factor(beta, "beta");
@@ -48,24 +47,24 @@ StatusCode ServeGemm(OwnHandle& handle, const Routine& routine, const FactorOper
 
 }  // namespace
 
-StatusCode Gemm(OwnHandle& handle, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
-                const FactorOperand& beta, const MatrixOperand& c) {
+StatusCode Gemm(OwnHandle& handle, const CLBlastScalar& alpha, const CLBlastMatrix& a, const CLBlastMatrix& b,
+                const CLBlastScalar& beta, const CLBlastMatrix& c) {
   return ServeGemm(handle, kGemm, alpha, {a, kOneMember}, {b, kOneMember}, beta, {c, kOneMember});
 }
 
-StatusCode GemmStridedBatched(OwnHandle& handle, const FactorOperand& alpha, const MatrixBatch& a, const MatrixBatch& b,
-                              const FactorOperand& beta, const MatrixBatch& c) {
+StatusCode GemmStridedBatched(OwnHandle& handle, const CLBlastScalar& alpha, const CLBlastMatrixBatch& a,
+                              const CLBlastMatrixBatch& b, const CLBlastScalar& beta, const CLBlastMatrixBatch& c) {
   return ServeGemm(handle, kGemmStridedBatched, alpha, a, b, beta, c);
 }
 
-StatusCode GemmBatched(OwnHandle& handle, const FactorOperand& alpha, const MatrixBatch& a, const MatrixBatch& b,
-                       const FactorOperand& beta, const MatrixBatch& c) {
+StatusCode GemmBatched(OwnHandle& handle, const CLBlastScalar& alpha, const CLBlastMatrixBatch& a,
+                       const CLBlastMatrixBatch& b, const CLBlastScalar& beta, const CLBlastMatrixBatch& c) {
   return ServeGemm(handle, kGemmBatched, alpha, a, b, beta, c);
 }
 
-StatusCode GemmListed(OwnHandle& handle, const void* alphas, const MatrixBatch& a, const MatrixBatch& b,
-                      const void* betas, const MatrixBatch& c) {
-  return Serve(handle, kGemmBatched, a.base.element, [&](const Request& request) {
+StatusCode GemmListed(OwnHandle& handle, const void* alphas, const CLBlastMatrixBatch& a, const CLBlastMatrixBatch& b,
+                      const void* betas, const CLBlastMatrixBatch& c) {
+  return Serve(handle, kGemmBatched, a.base.type, [&](const Request& request) {
     Product product = PlainProductOf(request, a, b, c);
     if (!Settle(product)) return;
     CheckHostArray("alphas", alphas);
@@ -76,15 +75,15 @@ StatusCode GemmListed(OwnHandle& handle, const void* alphas, const MatrixBatch& 
   });
 }
 
-StatusCode Matmul(OwnHandle& handle, const MatrixBatch& a, const MatrixBatch& b, const MatrixBatch& d,
-                  const EpilogueOperand& epilogue) {
-  return Serve(handle, kMatmul, a.base.element, [&](const Request& request) {
+StatusCode Matmul(OwnHandle& handle, const CLBlastMatrixBatch& a, const CLBlastMatrixBatch& b,
+                  const CLBlastMatrixBatch& d, const CLBlastEpilogue& epilogue) {
+  return Serve(handle, kMatmul, a.base.type, [&](const Request& request) {
     const Element element = request.element();
-    const Element output = IsFusedProductOf(d.base.element, element) ? d.base.element : FusedResult(element);
+    const Element output = IsFusedProductOf(TypeOf(d.base), element) ? TypeOf(d.base) : FusedResult(element);
     Product product = ProductOf(request, Broadcast(a, d.members), Broadcast(b, d.members), d, kD, output);
     const Fusion fusion = CheckEpilogue(request, epilogue, d, product);
     if (Settle(product)) routines::Matmul(request.queue(), product, fusion);
   });
 }
 
-}  // namespace clblast::detail
+}  // namespace twinblast::TWINBLAST_BACKEND::entry

@@ -3,15 +3,15 @@
 #include "routines/gemm/structured.hpp"
 #include "routines/solve/matrix.hpp"
 
-namespace clblast::detail {
+namespace twinblast::TWINBLAST_BACKEND::entry {
 namespace {
 
 // The routines take the triangle on the left. A product with it on the right is the transpose of such a one.
 Matrix FromLeft(Side side, const Matrix& matrix) { return IsLeft(side) ? matrix : Transposed(matrix); }
 
 // The triangle `a`, as the left factor of `b`.
-Matrix LeftFactor(const Request& request, Side side, const MatrixOperand& a, unsigned accepts, const MatrixOperand& b,
-                  const Members& members = kOneMember) {
+Matrix LeftFactor(const Request& request, Side side, const CLBlastMatrix& a, unsigned accepts, const CLBlastMatrix& b,
+                  const CLBlastMembers& members = kOneMember) {
   const bool left = IsLeft(side);
   const Matrix triangle = request.Input(a, kA, accepts, members);
   CheckShapes(a.rows == (left ? b.rows : b.columns), {a, kA}, {b, kB});
@@ -19,9 +19,9 @@ Matrix LeftFactor(const Request& request, Side side, const MatrixOperand& a, uns
 }
 
 StatusCode ServeSymmetric(OwnHandle& handle, const Routine& routine, Structure structure, Side side,
-                          const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
-                          const FactorOperand& beta, const MatrixOperand& c) {
-  return Serve(handle, routine, c.element, [&](const Request& request) {
+                          const CLBlastScalar& alpha, const CLBlastMatrix& a, const CLBlastMatrix& b,
+                          const CLBlastScalar& beta, const CLBlastMatrix& c) {
+  return Serve(handle, routine, c.type, [&](const Request& request) {
     Matrix triangle = LeftFactor(request, side, a, kTriangle, b);
     triangle.structure = structure;
     CheckSameShape({b, kB}, {c, kC});
@@ -32,8 +32,8 @@ StatusCode ServeSymmetric(OwnHandle& handle, const Routine& routine, Structure s
 }
 
 // The operands of C = alpha A B' + beta C, where C is a triangle. `b` is null where it is A.
-Product UpdateOf(const Request& request, Structure structure, const FactorOperand& alpha, const MatrixOperand& a,
-                 const MatrixOperand* b, const FactorOperand& beta, const MatrixOperand& c) {
+Product UpdateOf(const Request& request, Structure structure, const CLBlastScalar& alpha, const CLBlastMatrix& a,
+                 const CLBlastMatrix* b, const CLBlastScalar& beta, const CLBlastMatrix& c) {
   Matrix triangle = request.Output(c, kC, kTriangle);
   triangle.structure = structure;
   if (b != nullptr) CheckSameShape({a, kA}, {*b, kB});
@@ -54,9 +54,9 @@ void TriangleOfProduct(Queue& queue, const Product& p) {
 }
 
 StatusCode ServeUpdate(OwnHandle& handle, const Routine& routine, Update& update, Structure structure,
-                       const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand* b,
-                       const FactorOperand& beta, const MatrixOperand& c) {
-  return Serve(handle, routine, c.element, [&](const Request& request) {
+                       const CLBlastScalar& alpha, const CLBlastMatrix& a, const CLBlastMatrix* b,
+                       const CLBlastScalar& beta, const CLBlastMatrix& c) {
+  return Serve(handle, routine, c.type, [&](const Request& request) {
     const Product product = UpdateOf(request, structure, alpha, a, b, beta, c);
     if (product.c.buffer.IsNull()) return;
     if (product.a.buffer.IsNull()) return ScaleMatrix(request.queue(), product.beta, product.c);
@@ -64,57 +64,58 @@ StatusCode ServeUpdate(OwnHandle& handle, const Routine& routine, Update& update
   });
 }
 
-StatusCode ServeSolve(OwnHandle& handle, const Routine& routine, Side side, const FactorOperand& alpha,
-                      const MatrixBatch& a, const MatrixBatch& b) {
-  return Serve(handle, routine, b.base.element, [&](const Request& request) {
+StatusCode ServeSolve(OwnHandle& handle, const Routine& routine, Side side, const CLBlastScalar& alpha,
+                      const CLBlastMatrixBatch& a, const CLBlastMatrixBatch& b) {
+  return Serve(handle, routine, b.base.type, [&](const Request& request) {
     const Index batch = CheckBatches({{a.members, kA}, {b.members, kB}});
     const Matrix triangle = LeftFactor(request, side, a.base, kTriangle | kUnit, b.base, a.members);
     const Scalar factor = request.Factor(alpha, "alpha");
     const Matrix output = request.Output(b.base, kB, kWhole, b.members);
-    if (!output.buffer.IsNull()) SolveTriangular(request.queue(), factor, triangle, FromLeft(side, output), batch);
+    if (batch != 0 && !IsEmpty(output))
+      SolveTriangular(request.queue(), factor, triangle, FromLeft(side, output), batch);
   });
 }
 
 }  // namespace
 
-StatusCode Symm(OwnHandle& handle, Side side, const FactorOperand& alpha, const MatrixOperand& a,
-                const MatrixOperand& b, const FactorOperand& beta, const MatrixOperand& c) {
+StatusCode Symm(OwnHandle& handle, Side side, const CLBlastScalar& alpha, const CLBlastMatrix& a,
+                const CLBlastMatrix& b, const CLBlastScalar& beta, const CLBlastMatrix& c) {
   return ServeSymmetric(handle, kSymm, Structure::kSymmetric, side, alpha, a, b, beta, c);
 }
 
-StatusCode Hemm(OwnHandle& handle, Side side, const FactorOperand& alpha, const MatrixOperand& a,
-                const MatrixOperand& b, const FactorOperand& beta, const MatrixOperand& c) {
+StatusCode Hemm(OwnHandle& handle, Side side, const CLBlastScalar& alpha, const CLBlastMatrix& a,
+                const CLBlastMatrix& b, const CLBlastScalar& beta, const CLBlastMatrix& c) {
   return ServeSymmetric(handle, kHemm, Structure::kHermitian, side, alpha, a, b, beta, c);
 }
 
-StatusCode Syrk(OwnHandle& handle, const FactorOperand& alpha, const MatrixOperand& a, const FactorOperand& beta,
-                const MatrixOperand& c) {
+StatusCode Syrk(OwnHandle& handle, const CLBlastScalar& alpha, const CLBlastMatrix& a, const CLBlastScalar& beta,
+                const CLBlastMatrix& c) {
   return ServeUpdate(handle, kSyrk, RankK, Structure::kSymmetric, alpha, a, nullptr, beta, c);
 }
 
-StatusCode Herk(OwnHandle& handle, const FactorOperand& alpha, const MatrixOperand& a, const FactorOperand& beta,
-                const MatrixOperand& c) {
+StatusCode Herk(OwnHandle& handle, const CLBlastScalar& alpha, const CLBlastMatrix& a, const CLBlastScalar& beta,
+                const CLBlastMatrix& c) {
   return ServeUpdate(handle, kHerk, RankK, Structure::kHermitian, alpha, a, nullptr, beta, c);
 }
 
-StatusCode Syrkx(OwnHandle& handle, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
-                 const FactorOperand& beta, const MatrixOperand& c) {
+StatusCode Syrkx(OwnHandle& handle, const CLBlastScalar& alpha, const CLBlastMatrix& a, const CLBlastMatrix& b,
+                 const CLBlastScalar& beta, const CLBlastMatrix& c) {
   return ServeUpdate(handle, kSyrkx, TriangleOfProduct, Structure::kSymmetric, alpha, a, &b, beta, c);
 }
 
-StatusCode Syr2k(OwnHandle& handle, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
-                 const FactorOperand& beta, const MatrixOperand& c) {
+StatusCode Syr2k(OwnHandle& handle, const CLBlastScalar& alpha, const CLBlastMatrix& a, const CLBlastMatrix& b,
+                 const CLBlastScalar& beta, const CLBlastMatrix& c) {
   return ServeUpdate(handle, kSyr2k, Rank2K, Structure::kSymmetric, alpha, a, &b, beta, c);
 }
 
-StatusCode Her2k(OwnHandle& handle, const FactorOperand& alpha, const MatrixOperand& a, const MatrixOperand& b,
-                 const FactorOperand& beta, const MatrixOperand& c) {
+StatusCode Her2k(OwnHandle& handle, const CLBlastScalar& alpha, const CLBlastMatrix& a, const CLBlastMatrix& b,
+                 const CLBlastScalar& beta, const CLBlastMatrix& c) {
   return ServeUpdate(handle, kHer2k, Rank2K, Structure::kHermitian, alpha, a, &b, beta, c);
 }
 
-StatusCode Trmm(OwnHandle& handle, Side side, const FactorOperand& alpha, const MatrixOperand& a,
-                const MatrixOperand& b) {
-  return Serve(handle, kTrmm, b.element, [&](const Request& request) {
+StatusCode Trmm(OwnHandle& handle, Side side, const CLBlastScalar& alpha, const CLBlastMatrix& a,
+                const CLBlastMatrix& b) {
+  return Serve(handle, kTrmm, b.type, [&](const Request& request) {
     const Matrix triangle = LeftFactor(request, side, a, kTriangle | kUnit, b);
     const Scalar factor = request.Factor(alpha, "alpha");
     const Matrix output = request.Output(b, kB);
@@ -122,9 +123,9 @@ StatusCode Trmm(OwnHandle& handle, Side side, const FactorOperand& alpha, const 
   });
 }
 
-StatusCode TrmmInto(OwnHandle& handle, Side side, const FactorOperand& alpha, const MatrixOperand& a,
-                    const MatrixOperand& b, const MatrixOperand& c) {
-  return Serve(handle, kTrmm, c.element, [&](const Request& request) {
+StatusCode TrmmInto(OwnHandle& handle, Side side, const CLBlastScalar& alpha, const CLBlastMatrix& a,
+                    const CLBlastMatrix& b, const CLBlastMatrix& c) {
+  return Serve(handle, kTrmm, c.type, [&](const Request& request) {
     const Matrix triangle = LeftFactor(request, side, a, kTriangle | kUnit, b);
     CheckSameShape({b, kB}, {c, kC});
     const Scalar factor = request.Factor(alpha, "alpha");
@@ -135,14 +136,14 @@ StatusCode TrmmInto(OwnHandle& handle, Side side, const FactorOperand& alpha, co
   });
 }
 
-StatusCode Trsm(OwnHandle& handle, Side side, const FactorOperand& alpha, const MatrixOperand& a,
-                const MatrixOperand& b) {
+StatusCode Trsm(OwnHandle& handle, Side side, const CLBlastScalar& alpha, const CLBlastMatrix& a,
+                const CLBlastMatrix& b) {
   return ServeSolve(handle, kTrsm, side, alpha, {a, kOneMember}, {b, kOneMember});
 }
 
-StatusCode TrsmStridedBatched(OwnHandle& handle, Side side, const FactorOperand& alpha, const MatrixBatch& a,
-                              const MatrixBatch& b) {
+StatusCode TrsmStridedBatched(OwnHandle& handle, Side side, const CLBlastScalar& alpha, const CLBlastMatrixBatch& a,
+                              const CLBlastMatrixBatch& b) {
   return ServeSolve(handle, kTrsmStridedBatched, side, alpha, a, b);
 }
 
-}  // namespace clblast::detail
+}  // namespace twinblast::TWINBLAST_BACKEND::entry

@@ -1,23 +1,18 @@
 // One call of the handle API: checks the public operands, and turns them into the routines' views.
 //
-// A view that comes out may be empty, and its buffer is then null.
+// A view that comes out may be empty. Its buffer is null then, and also where its members are at pointers.
 #pragma once
 
 #include <forward_list>
 #include <functional>
 
 #include "api/call.hpp"
-#include "clblast/entry_points.h"
+#include "api/common/handle.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
 
-using clblast::detail::Batching;
-using clblast::detail::FactorOperand;
 using clblast::detail::kOneMember;
-using clblast::detail::MatrixOperand;
-using clblast::detail::Members;
-using clblast::detail::VectorOperand;
-using OwnHandle = clblast::StreamHandle<Backend>;
+using clblast::detail::TypeOf;
 
 // What a routine accepts of a matrix: any of these, joined by |.
 enum Accepts : unsigned {
@@ -42,24 +37,24 @@ class Request {
   Request As(Element element) const { return {queue_, positions_, element, allows_tf32_}; }
 
   // Only an input may be broadcast, and only an input matrix conjugated.
-  Vector Input(const VectorOperand& operand, const Role& role, const Members& members = kOneMember) const;
-  Vector Output(const VectorOperand& operand, const Role& role, const Members& members = kOneMember) const;
-  Matrix Input(const MatrixOperand& operand, const Role& role, unsigned accepts = kWhole,
-               const Members& members = kOneMember) const;
-  Matrix Output(const MatrixOperand& operand, const Role& role, unsigned accepts = kWhole,
-                const Members& members = kOneMember) const;
+  Vector Input(const CLBlastVector& operand, const Role& role, const CLBlastMembers& members = kOneMember) const;
+  Vector Output(const CLBlastVector& operand, const Role& role, const CLBlastMembers& members = kOneMember) const;
+  Matrix Input(const CLBlastMatrix& operand, const Role& role, unsigned accepts = kWhole,
+               const CLBlastMembers& members = kOneMember) const;
+  Matrix Output(const CLBlastMatrix& operand, const Role& role, unsigned accepts = kWhole,
+                const CLBlastMembers& members = kOneMember) const;
   // One element.
-  Vector Single(const VectorOperand& operand, const char* name) const;
+  Vector Single(const CLBlastVector& operand, const char* name) const;
 
-  Scalar Factor(const FactorOperand& operand, const char* name) const;
+  Scalar Factor(const CLBlastScalar& operand, const char* name) const;
   // One that must be real, also where the data is complex.
-  Scalar RealFactor(const FactorOperand& operand, const char* name) const;
+  Scalar RealFactor(const CLBlastScalar& operand, const char* name) const;
 
  private:
-  Scalar FactorFor(Element data, const FactorOperand& operand, const char* name) const;
+  Scalar FactorFor(Element data, const CLBlastScalar& operand, const char* name) const;
 
   // Of members that have been checked.
-  Spacing SpacingOf(const Members& members, const Role& role) const;
+  Spacing SpacingOf(const CLBlastMembers& members, const Role& role) const;
 
   Queue& queue_;
   std::forward_list<Positions>& positions_;
@@ -73,13 +68,13 @@ class Request {
 void CheckElement(const char* name, Element element, clblast::detail::ElementSet elements);
 
 // A host number, rounded to `element`. Rounding may lose digits of a floating-point number, and nothing else.
-ComplexDouble CheckedNumber(const FactorOperand& operand, const char* name, Element element);
+ComplexDouble CheckedNumber(const CLBlastScalar& operand, const char* name, Element element);
 ComplexDouble CheckedNumber(ComplexDouble number, const char* name, Element element);
 
 // An operand's shape, with the name that messages give it. A view that could not be made has none, and is refused.
 struct NamedShape {
-  NamedShape(const VectorOperand& operand, const Role& role);
-  NamedShape(const MatrixOperand& operand, const Role& role);
+  NamedShape(const CLBlastVector& operand, const Role& role);
+  NamedShape(const CLBlastMatrix& operand, const Role& role);
 
   const char* name;
   size_t rows, columns;
@@ -92,33 +87,38 @@ void CheckShapes(bool agree, const NamedShape& first, const NamedShape& second);
 void CheckSameShape(const NamedShape& first, const NamedShape& second);
 
 struct NamedMembers {
-  const Members& members;
+  const CLBlastMembers& members;
   const Role& role;
 };
 
-inline size_t CountOf(const Members& members) { return (Extent(members.count) * members.outer_count).count(); }
+inline size_t CountOf(const CLBlastMembers& members) { return (Extent(members.count) * members.outer_count).count(); }
 
 // The size that the batches must all have. The last is the output.
 Index CheckBatches(std::initializer_list<NamedMembers> batches);
 
-inline bool LieOnDevice(const Members& members) {
-  return members.batching == Batching::kDeviceOffsets || members.batching == Batching::kPointers;
+inline bool IsEmpty(const Matrix& matrix) { return matrix.rows == 0 || matrix.columns == 0; }
+
+inline bool LieOnDevice(const CLBlastMembers& members) {
+  return members.batching == CLBlastBatchingDeviceOffsets || members.batching == CLBlastBatchingPointers;
 }
 
 }  // namespace twinblast::TWINBLAST_BACKEND
 
-namespace clblast::detail {
+// The entry points have the public names. `routines::` names an internal function that one of those hides.
+namespace twinblast::TWINBLAST_BACKEND::entry {
 
-template <>
-struct Calls<routines::Backend> {
-  static StatusCode Run(OwnHandle& handle, const Routine& routine, Element element,
-                        const std::function<void(const Request&)>& body);
-};
+using namespace clblast::detail;  // NOLINT(google-build-using-namespace)
+namespace routines = TWINBLAST_BACKEND;
+using clblast::Side;
+using OwnHandle = CLBlastHandle_;
 
-// Runs body(request) as a call of `routine` on data of type `element`.
+StatusCode ServeAny(OwnHandle& handle, const Routine& routine, Element element,
+                    const std::function<void(const Request&)>& body);
+
+// Runs body(request) as a call of `routine` on data of `type`.
 template <typename Body>
-StatusCode Serve(OwnHandle& handle, const Routine& routine, Element element, const Body& body) {
-  return Calls<routines::Backend>::Run(handle, routine, element, std::cref(body));
+StatusCode Serve(OwnHandle& handle, const Routine& routine, CLBlastType type, const Body& body) {
+  return ServeAny(handle, routine, static_cast<Element>(type), std::cref(body));
 }
 
-}  // namespace clblast::detail
+}  // namespace twinblast::TWINBLAST_BACKEND::entry

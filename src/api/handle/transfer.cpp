@@ -1,7 +1,7 @@
 // The handle's copies between the host and the device.
 #include "api/handle/request.hpp"
 
-namespace clblast::detail {
+namespace twinblast::TWINBLAST_BACKEND::entry {
 namespace {
 
 // The host's side of a copy. `step` is its increment or leading dimension.
@@ -68,28 +68,28 @@ void TransferVector(Queue& queue, Host host, Vector x) {
 
 }  // namespace
 
-StatusCode SetVector(OwnHandle& handle, const void* host, const VectorOperand& x, std::ptrdiff_t host_increment) {
-  return Serve(handle, kSetVector, x.element, [&](const Request& request) {
+StatusCode SetVector(OwnHandle& handle, const void* host, const CLBlastVector& x, std::ptrdiff_t host_increment) {
+  return Serve(handle, kSetVector, x.type, [&](const Request& request) {
     TransferVector(request.queue(), Sender(host, host_increment), request.Output(x, kX));
   });
 }
 
-StatusCode GetVector(OwnHandle& handle, const VectorOperand& x, void* host, std::ptrdiff_t host_increment) {
-  return Serve(handle, kGetVector, x.element, [&](const Request& request) {
+StatusCode GetVector(OwnHandle& handle, const CLBlastVector& x, void* host, std::ptrdiff_t host_increment) {
+  return Serve(handle, kGetVector, x.type, [&](const Request& request) {
     TransferVector(request.queue(), Receiver(host, host_increment), request.Input(x, kX));
   });
 }
 
-StatusCode SetMatrix(OwnHandle& handle, const void* host, const MatrixOperand& a, size_t host_ld) {
-  return Serve(handle, kSetMatrix, a.element, [&](const Request& request) {
+StatusCode SetMatrix(OwnHandle& handle, const void* host, const CLBlastMatrix& a, size_t host_ld) {
+  return Serve(handle, kSetMatrix, a.type, [&](const Request& request) {
     TransferMatrix(request.queue(), Sender(host, static_cast<Index>(host_ld)), request.Output(a, kA));
   });
 }
 
-StatusCode GetMatrix(OwnHandle& handle, const MatrixOperand& a, void* host, size_t host_ld) {
-  return Serve(handle, kGetMatrix, a.element, [&](const Request& request) {
+StatusCode GetMatrix(OwnHandle& handle, const CLBlastMatrix& a, void* host, size_t host_ld) {
+  return Serve(handle, kGetMatrix, a.type, [&](const Request& request) {
     TransferMatrix(request.queue(), Receiver(host, static_cast<Index>(host_ld)), request.Input(a, kA));
   });
 }
 
-}  // namespace clblast::detail
+}  // namespace twinblast::TWINBLAST_BACKEND::entry

@@ -1,23 +1,9 @@
 // The functions of clblast_c.h that are no routines.
 #include "api/opencl/c_values.hpp"
-#include "core/error.hpp"
 
 using twinblast::FromC;
+using twinblast::NotNull;
 using twinblast::ToC;
-
-namespace {
-
-template <typename T>
-T* NotNull(const char* name, T* pointer) {
-  if (pointer == nullptr) twinblast::Fail(clblast::StatusCode::kInvalidValue, "%s is null", name);
-  return pointer;
-}
-
-}  // namespace
-
-const char* CLBlastLastError() { return clblast::LastError(); }
-
-CLBlastStatusCode CLBlastClearCache() { return ToC(clblast::ClearCache()); }
 
 CLBlastStatusCode CLBlastFillCache(cl_device_id device) { return ToC(clblast::FillCache(device)); }
 

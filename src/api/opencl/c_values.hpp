@@ -1,8 +1,9 @@
-// Turns the values of the C API into those of the C++ one, and a status back.
+// Turns the values of the C API into those of the C++ one.
 #pragma once
 
 #include <complex>
 
+#include "api/common/c_calls.hpp"
 #include "clblast.h"
 #include "clblast_c.h"
 
@@ -25,7 +26,5 @@ inline std::complex<float> FromC(cl_float2 value) { return {value.s[0], value.s[
 inline std::complex<double> FromC(cl_double2 value) { return {value.s[0], value.s[1]}; }
 inline auto FromC(const cl_float2* values) { return reinterpret_cast<const std::complex<float>*>(values); }
 inline auto FromC(const cl_double2* values) { return reinterpret_cast<const std::complex<double>*>(values); }
-
-inline CLBlastStatusCode ToC(clblast::StatusCode status) { return static_cast<CLBlastStatusCode>(status); }
 
 }  // namespace twinblast

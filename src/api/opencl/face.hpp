@@ -14,5 +14,5 @@ namespace twinblast::opencl_backend {
 using Memory = cl_mem;
 using Backend = clblast::OpenCL;
 constexpr bool kMemoryIsAddress = false;
-inline Memory MemoryOf(std::uint64_t bits) { return reinterpret_cast<Memory>(bits); }
+inline Memory MemoryOf(const void* memory) { return static_cast<Memory>(const_cast<void*>(memory)); }
 }  // namespace twinblast::opencl_backend
