@@ -22,10 +22,17 @@ def plot_ratios(all_cases: list[Case]) -> Figure:
     for library in ("CUDA", "OpenCL", "CLBlast"):
         points = [(ratio, line) for line, case in enumerate(cases) if (ratio := case.ratio(library))]
         if points:
-            axes.scatter(*zip(*points), label=library, color=COLOURS[library], marker=MARKERS[library], s=22, zorder=3)
+            axes.scatter(
+                *zip(*points, strict=True),
+                label=library,
+                color=COLOURS[library],
+                marker=MARKERS[library],
+                s=22,
+                zorder=3,
+            )
     targets = [(case.target, line) for line, case in enumerate(cases) if case.target]
     if targets:
-        axes.scatter(*zip(*targets), label="Target", color="black", marker="|", s=90)
+        axes.scatter(*zip(*targets, strict=True), label="Target", color="black", marker="|", s=90)
     axes.axvline(1, color=COLOURS["Peer"], label="Peer")
     axes.set(xscale="log", xlabel="Speed, as a multiple of the peer's", ylim=(len(cases), -1))
     axes.xaxis.set_major_formatter("{x:g}")
@@ -47,9 +54,11 @@ def plot_rates(cases: list[Case]) -> Figure:
     if not curves:
         raise ValueError('no case is a square product, such as "sgemm NN 1024"')
     figure, panels = plt.subplots(1, len(curves), figsize=(4 * len(curves), 3.6), layout="constrained", squeeze=False)
-    for axes, (routine, by_name) in zip(panels[0], curves.items()):
+    for axes, (routine, by_name) in zip(panels[0], curves.items(), strict=True):
         for library, points in by_name.items():
-            axes.plot(*zip(*sorted(points)), label=library, color=COLOURS[library], marker=MARKERS[library], ms=4)
+            axes.plot(
+                *zip(*sorted(points), strict=True), label=library, color=COLOURS[library], marker=MARKERS[library], ms=4
+            )
         axes.set_xscale("log", base=2)
         axes.set(title=routine, xlabel="m = n = k", ylabel="TFLOP/s", ylim=(0, None))
         axes.xaxis.set_major_formatter(ScalarFormatter())

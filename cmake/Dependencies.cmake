@@ -34,6 +34,23 @@ else()
   set(TWINBLAST_CUDA_FOUND OFF)
 endif()
 
+# A wheel links no driver, so it needs only their headers. pip brings CUDA's.
+if(SKBUILD AND NOT TWINBLAST_CUDA_FOUND)
+  find_path(TWINBLAST_CUDA_HEADERS nvrtc.h PATH_SUFFIXES nvidia/cu13/include)
+  if(TWINBLAST_CUDA_HEADERS)
+    set(CUDAToolkit_INCLUDE_DIRS ${TWINBLAST_CUDA_HEADERS})
+    add_library(CUDA::cuda_driver INTERFACE IMPORTED)
+    add_library(CUDA::nvrtc INTERFACE IMPORTED)
+    set(TWINBLAST_CUDA_FOUND ON)
+  endif()
+endif()
+if(SKBUILD AND NOT OpenCL_FOUND)
+  twinblast_find_or_fetch(OpenCLHeaders https://github.com/KhronosGroup/OpenCL-Headers.git v2024.10.24)
+  get_target_property(OpenCL_INCLUDE_DIRS OpenCL::Headers INTERFACE_INCLUDE_DIRECTORIES)
+  add_library(OpenCL::OpenCL INTERFACE IMPORTED)
+  set(OpenCL_FOUND ON)
+endif()
+
 twinblast_find_or_fetch(nlohmann_json https://github.com/nlohmann/json.git v3.11.3)
 
 # xxHash installs no CMake package on Debian.

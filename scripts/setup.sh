@@ -45,6 +45,23 @@ set_up_build() {
   fi
 }
 
+# Makes an environment with scripts/requirements.txt.
+python_tools=$PWD/build/python-tools
+set_up_python() {
+  ! cmp --silent scripts/requirements.txt "$python_tools/requirements.txt" || return 0
+  install_packages python3-venv python3-dev
+  echo "Installing scripts/requirements.txt into $python_tools"
+  python3 -m venv "$python_tools"
+  "$python_tools/bin/pip" install --quiet --no-compile --disable-pip-version-check --requirement scripts/requirements.txt
+  cp scripts/requirements.txt "$python_tools"
+}
+
+# Configures the preset $1, with the tests and the Python package. Other arguments go to CMake.
+configure_tests() {
+  set_up_python
+  cmake --preset "$1" -DTESTS=ON -DPYTHON=ON -DPython_EXECUTABLE="$python_tools/bin/python" "${@:2}"
+}
+
 set_up_tests() {
   set_up_build libcatch2-dev\|catch2 libopenblas-dev clang ccache
   export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache

@@ -10,23 +10,11 @@
 namespace twinblast::netlib {
 namespace {
 
-using support::Backend;
-
 Settings settings;
-
-std::optional<Backend> NamedBackend() {
-  const char* name = support::TextIn("CLBLAST_BACKEND");
-  if (*name == '\0') return std::nullopt;
-  for (const Backend backend : {Backend::kOpenCl, Backend::kCuda}) {
-    if (std::string_view(name) == support::BackendName(backend)) return backend;
-  }
-  Fail(StatusCode::kInvalidValue, "CLBLAST_BACKEND is '%s'; it must be opencl or cuda", name);
-}
 
 void Read() {
   try {
-    settings = {NamedBackend(), support::Choice::FromEnvironment(),
-                support::NumberIn<double>("CLBLAST_OFFLOAD_MIN_FLOPS"),
+    settings = {support::Choice::FromEnvironment(), support::NumberIn<double>("CLBLAST_OFFLOAD_MIN_FLOPS"),
                 support::NumberIn<Index>("CLBLAST_OFFLOAD_MAX_BYTES")};
   } catch (const std::exception& error) {
     std::fprintf(stderr, "[twinblast] %s. No call will use a device.\n", error.what());

@@ -14,9 +14,8 @@ inline constexpr double kMinFlops = 1e9;
 
 struct Settings {
   // Whether the user has said which device to take, and so must learn if it cannot be used.
-  bool NamesDevice() const { return backend || choice.platform || choice.device; }
+  bool NamesDevice() const { return choice.backend || choice.platform || choice.device; }
 
-  std::optional<support::Backend> backend;
   support::Choice choice;
   std::optional<double> min_flops;
   std::optional<Index> max_bytes;

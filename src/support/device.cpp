@@ -13,9 +13,22 @@
 #endif
 
 namespace twinblast::support {
+namespace {
+
+std::optional<Backend> NamedBackend() {
+  const char* name = TextIn("CLBLAST_BACKEND");
+  if (*name == '\0') return std::nullopt;
+  for (const Backend backend : {Backend::kOpenCl, Backend::kCuda}) {
+    if (std::string_view(name) == BackendName(backend)) return backend;
+  }
+  Fail(StatusCode::kInvalidValue, "CLBLAST_BACKEND is '%s'; it must be opencl or cuda", name);
+}
+
+}  // namespace
 
 Choice Choice::FromEnvironment() {
   Choice choice = {NumberIn<size_t>("CLBLAST_PLATFORM"), NumberIn<size_t>("CLBLAST_DEVICE")};
+  choice.backend = NamedBackend();
   // Those of Open MPI, MVAPICH, MPICH and Intel MPI, Cray's launcher, and Slurm, under which the others may run.
   for (const char* variable : {"OMPI_COMM_WORLD_LOCAL_RANK", "MV2_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID",
                                "PALS_LOCAL_RANKID", "SLURM_LOCALID"}) {
@@ -25,6 +38,12 @@ Choice Choice::FromEnvironment() {
     }
   }
   return choice;
+}
+
+std::vector<Backend> Choice::Backends() const {
+  if (backend) return {*backend};
+  if (platform) return {Backend::kOpenCl};
+  return {Backend::kCuda, Backend::kOpenCl};
 }
 
 size_t Choice::Among(const std::vector<int64_t>& merits) const {
@@ -50,6 +69,54 @@ std::unique_ptr<Device> OpenDevice(Backend backend) {
   if (backend == Backend::kCuda) return std::make_unique<CudaDevice>();
 #endif
   throw NoDevice(std::string("this build has no ") + BackendName(backend) + " back end");
+}
+
+std::unique_ptr<Device> OpenBestDevice() {
+  const Choice choice = Choice::FromEnvironment();
+  std::string reasons;
+  for (const Backend backend : choice.Backends()) {
+    try {
+#if TWINBLAST_HAS_CUDA
+      if (backend == Backend::kCuda)
+        return std::make_unique<CudaDevice>(CudaDevice::Context::kPrimary, ChooseCudaDevice(choice));
+#endif
+      return OpenDevice(backend);
+    } catch (const std::runtime_error& reason) {
+      reasons += std::string("\n") + BackendName(backend) + ": " + reason.what();
+    }
+  }
+  throw NoDevice("there is no device" + reasons);
+}
+
+std::vector<Opener> AllDevices(const std::function<void(const std::string&)>& absent) {
+  std::vector<Opener> openers;
+#if TWINBLAST_HAS_OPENCL
+  try {
+    BestOpenClDevice();
+    for (cl_device_id id : OpenClDevices()) {
+      openers.emplace_back([id] { return std::make_unique<OpenClDevice>(id); });
+    }
+  } catch (const NoDevice& missing) {
+    absent(std::string("OpenCL: ") + missing.what());
+  }
+#else
+  absent("OpenCL: this build lacks it");
+#endif
+#if TWINBLAST_HAS_CUDA
+  try {
+    int count = 0;
+    TWINBLAST_CUDA(cuInit, 0);
+    TWINBLAST_CUDA(cuDeviceGetCount, &count);
+    for (int i = 0; i < count; ++i) {
+      openers.emplace_back([i] { return std::make_unique<CudaDevice>(CudaDevice::Context::kPrimary, i); });
+    }
+  } catch (const std::runtime_error& missing) {
+    absent(std::string("CUDA: ") + missing.what());
+  }
+#else
+  absent("CUDA: this build lacks it");
+#endif
+  return openers;
 }
 
 DeviceArray::DeviceArray(DeviceArray&& other) noexcept

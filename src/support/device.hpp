@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -40,10 +41,14 @@ struct DeviceFacts {
   size_t largest_array_bytes = 0;
 };
 
-// Which of a back end's devices to take.
+// Which device to take.
 struct Choice {
-  // CLBLAST_PLATFORM and CLBLAST_DEVICE, and the rank that an MPI launcher gives. Throws if either is malformed.
+  // CLBLAST_BACKEND, CLBLAST_PLATFORM and CLBLAST_DEVICE, and the rank that an MPI launcher gives. Throws if one of the
+  // three is malformed.
   static Choice FromEnvironment();
+
+  // Those to try, in order.
+  std::vector<Backend> Backends() const;
 
   // The number of the device that is named, or else of this rank's among those with the highest merit.
   size_t Among(const std::vector<int64_t>& merits) const;
@@ -52,6 +57,7 @@ struct Choice {
   std::optional<size_t> device;
   // Among the MPI ranks of this node.
   size_t local_rank = 0;
+  std::optional<Backend> backend = std::nullopt;
 };
 
 // A cl_mem or a CUdeviceptr.
@@ -106,6 +112,13 @@ class Device {
 // none.
 std::unique_ptr<Device> OpenDevice(Backend backend);
 
+// The best that the environment allows. Throws NoDevice, with each back end's reason, where there is none.
+std::unique_ptr<Device> OpenBestDevice();
+
+// What opens each device: OpenCL's, then CUDA's. `absent` is told why a back end has none.
+using Opener = std::function<std::unique_ptr<Device>()>;
+std::vector<Opener> AllDevices(const std::function<void(const std::string&)>& absent);
+
 // Device memory. It converts to the buffer argument of either back end. Sizes and offsets count bytes, and transfers
 // wait until they are done.
 class DeviceArray {
@@ -123,6 +136,8 @@ class DeviceArray {
 
   size_t bytes() const { return bytes_; }
   BufferHandle handle() const { return handle_; }
+  // The same for the structs of clblast_handle_c.h.
+  const void* memory() const { return reinterpret_cast<const void*>(handle_); }
 
   // NOLINTBEGIN(google-explicit-constructor)
 #if TWINBLAST_HAS_OPENCL

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <functional>
 #include <iostream>
 
 #include "cases/handle_calls.hpp"
@@ -10,41 +9,9 @@
 namespace twinblast::command {
 namespace {
 
+using support::AllDevices;
 using support::Device;
-using Opener = std::function<std::unique_ptr<Device>()>;
-
-// OpenCL's, then CUDA's. `absent` is told why a back end has none.
-std::vector<Opener> AllDevices(const std::function<void(const std::string&)>& absent) {
-  std::vector<Opener> openers;
-#if TWINBLAST_HAS_OPENCL
-  try {
-    support::BestOpenClDevice();
-    for (cl_device_id id : support::OpenClDevices()) {
-      openers.emplace_back([id] { return std::make_unique<support::OpenClDevice>(id); });
-    }
-  } catch (const support::NoDevice& missing) {
-    absent(std::string("OpenCL: ") + missing.what());
-  }
-#else
-  absent("OpenCL: this build lacks it");
-#endif
-#if TWINBLAST_HAS_CUDA
-  try {
-    int count = 0;
-    TWINBLAST_CUDA(cuInit, 0);
-    TWINBLAST_CUDA(cuDeviceGetCount, &count);
-    for (int i = 0; i < count; ++i) {
-      openers.emplace_back(
-          [i] { return std::make_unique<support::CudaDevice>(support::CudaDevice::Context::kPrimary, i); });
-    }
-  } catch (const std::runtime_error& missing) {
-    absent(std::string("CUDA: ") + missing.what());
-  }
-#else
-  absent("CUDA: this build lacks it");
-#endif
-  return openers;
-}
+using support::Opener;
 
 // Whether the tier runs a small product when it is asked to.
 bool Works(Device& device, char letter, Tier tier) {

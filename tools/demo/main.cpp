@@ -17,22 +17,6 @@ namespace {
 
 using Vector = std::vector<Number>;
 
-// OpenCL reaches every vendor's GPU. CUDA serves where NVIDIA's OpenCL driver is not installed, as in many containers.
-std::unique_ptr<Device> OpenBestDevice() {
-  std::unique_ptr<Device> best;
-  std::string reasons;
-  for (const Backend backend : {Backend::kOpenCl, Backend::kCuda}) {
-    try {
-      best = OpenDevice(backend);
-      if (!best->facts().is_cpu || std::getenv("CLBLAST_PLATFORM") || std::getenv("CLBLAST_DEVICE")) break;
-    } catch (const NoDevice& missing) {
-      reasons += (reasons.empty() ? "" : ", and ") + std::string(missing.what());
-    }
-  }
-  if (!best) throw NoDevice(reasons);
-  return best;
-}
-
 Vector Times(Type type, const DeviceArray& square_matrix, const Vector& x) {
   const std::vector<std::byte> elements = square_matrix.Download();
   const size_t size = SizeOf(type);

@@ -219,7 +219,7 @@ void TakeTurn(Route& route, Element element, const Frame& frame, bool& is_comple
   if (is_closed || Decline(route, TightThreadLimit())) return;
   if (session == nullptr) {
     if (MayHaveInheritedDriver()) Fail(StatusCode::kInvalidOperation, "this process was forked with a driver loaded");
-    const std::vector<support::Backend> backends = Backends(TheSettings());
+    const std::vector<support::Backend> backends = TheSettings().choice.Backends();
     session = new Session();
     session->candidates = std::vector<Candidate>(backends.begin(), backends.end());
   }

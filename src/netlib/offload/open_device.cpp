@@ -22,12 +22,6 @@ OpenedDevice Titled(std::unique_ptr<support::Device> device, const char* backend
 
 }  // namespace
 
-std::vector<Backend> Backends(const Settings& settings) {
-  if (settings.backend) return {*settings.backend};
-  if (settings.choice.platform) return {Backend::kOpenCl};
-  return {Backend::kCuda, Backend::kOpenCl};
-}
-
 OpenedDevice OpenDevice(Backend backend, const Settings& settings) {
 #if TWINBLAST_HAS_CUDA
   if (backend == Backend::kCuda) {

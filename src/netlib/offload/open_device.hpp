@@ -3,7 +3,6 @@
 
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "netlib/settings.hpp"
 #include "support/device.hpp"
@@ -15,9 +14,6 @@ struct OpenedDevice {
   // Such as "CUDA device 0 (NVIDIA H100)".
   std::string title;
 };
-
-// Those that the settings allow, in the order in which they are tried.
-std::vector<support::Backend> Backends(const Settings& settings);
 
 // The back end's device that the settings name, or its best one. Throws where there is none.
 OpenedDevice OpenDevice(support::Backend backend, const Settings& settings);

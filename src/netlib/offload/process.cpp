@@ -82,17 +82,11 @@ bool MayHaveInheritedDriver() {
   return has_driver;
 }
 
-SignalKeeper::SignalKeeper(const Libraries& drivers) : drivers_(drivers) {
-  for (size_t signal = 1; signal < before_.size(); ++signal) sigaction(signal, nullptr, &before_[signal]);
-}
-
 SignalKeeper::~SignalKeeper() {
-  for (size_t signal = 1; signal < before_.size(); ++signal) {
-    struct sigaction now {};
-    sigaction(signal, nullptr, &now);
-    const auto holds = [&](const Library& driver) { return driver.Holds(reinterpret_cast<Function>(now.sa_handler)); };
-    if (std::any_of(drivers_.begin(), drivers_.end(), holds)) sigaction(signal, &before_[signal], nullptr);
-  }
+  before_.Restore([&](SignalHandlers::Handler present) {
+    const auto holds = [&](const Library& driver) { return driver.Holds(reinterpret_cast<Function>(present)); };
+    return std::any_of(drivers_.begin(), drivers_.end(), holds);
+  });
 }
 
 }  // namespace twinblast::netlib

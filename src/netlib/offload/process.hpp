@@ -1,10 +1,7 @@
 // What a driver needs of the process, and what it must not do to it.
 #pragma once
 
-#include <array>
-#include <csignal>
-#include <vector>
-
+#include "core/system/process.hpp"
 #include "netlib/host/libraries.hpp"
 
 namespace twinblast::netlib {
@@ -21,15 +18,14 @@ bool MayHaveInheritedDriver();
 // own meanwhile.
 class SignalKeeper {
  public:
-  explicit SignalKeeper(const Libraries& drivers);
+  explicit SignalKeeper(const Libraries& drivers) : drivers_(drivers) {}
   SignalKeeper(const SignalKeeper&) = delete;
   SignalKeeper& operator=(const SignalKeeper&) = delete;
   ~SignalKeeper();
 
  private:
   const Libraries& drivers_;
-  // Those before the real-time signals.
-  std::array<struct sigaction, 32> before_{};
+  SignalHandlers before_;
 };
 
 }  // namespace twinblast::netlib

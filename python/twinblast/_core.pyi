@@ -1,0 +1,29 @@
+import enum
+from typing import Any
+
+from twinblast._places.base import Place
+
+__version__: str
+
+class Form(enum.Enum):
+    VECTOR = 0
+    MATRIX = 2
+    ADJACENT = 3
+
+def matmul(
+    place: Place,
+    a: object,
+    b: object,
+    alpha: object,
+    beta: object,
+    c: object,
+    bias: object,
+    activation: int,
+    scale_a: object,
+    scale_b: object,
+    out: object,
+    out_dtype: str | None,
+    math: int,
+) -> Any: ...
+def run(place: Place, routine: str, arguments: tuple[object, ...], /) -> list[Any]: ...
+def devices() -> list[tuple[str, str, int]]: ...

@@ -1,0 +1,85 @@
+"""The fused product."""
+
+from typing import Any, Literal, TypeVar
+
+import numpy
+
+from twinblast import _core
+from twinblast._choices import choose
+from twinblast._places import place_of
+
+_Array = TypeVar("_Array")
+
+# The values of clblast_handle_c.h.
+_ACTIVATIONS = {None: 0, "relu": 1, "gelu": 2, "gelu_tanh": 3, "silu": 4}
+_MATH_MODES = {None: 0, "tf32": 1}
+
+
+def _dtype_name(dtype: Any) -> str:
+    if str(dtype).startswith("torch.") or str(dtype) == "bfloat16":
+        return str(dtype).removeprefix("torch.")
+    try:
+        return str(numpy.dtype(dtype).name)
+    except TypeError:
+        raise TypeError(f"out_dtype is {dtype!r}, which is no dtype") from None
+
+
+def matmul(
+    a: _Array,
+    b: _Array,
+    *,
+    alpha: complex | _Array = 1,
+    beta: complex | _Array = 0,
+    c: _Array | None = None,
+    bias: _Array | None = None,
+    activation: Literal["relu", "gelu", "gelu_tanh", "silu"] | None = None,
+    scale_a: float | _Array | None = None,
+    scale_b: float | _Array | None = None,
+    out: _Array | None = None,
+    out_dtype: object = None,
+    math: Literal["tf32"] | None = None,
+    stream: object = None,
+) -> _Array:
+    """Computes activation(alpha * scale_a * scale_b * (a @ b) + beta * c + bias), and rounds once.
+
+    Shapes, broadcasting and strides are those of numpy.matmul. All arrays are of one library and on one device.
+
+    Args:
+        a, b: The factors, of one dtype: float16, bfloat16, float32, float64, complex64, complex128 or int8.
+        alpha, beta: Numbers, or arrays of one element that are read on the device.
+        c: Broadcasts to the result, and has its dtype. It is read only if beta is not 0, and may be `out`.
+        bias: Broadcasts to the result, as one row (n,) or one column (m, 1) for each matrix. It has the result's dtype
+            or float32.
+        activation: What is applied to each element last.
+        scale_a, scale_b: Numbers, or arrays with an element for each row of a, or for each column of b. Those hold
+            float32, or float64 for factors of float64.
+        out: Receives the result. It may overlap the inputs.
+        out_dtype: By default that of `out`, or else of the factors. Real factors of up to 32 bits give float16,
+            bfloat16 or float32. Int8 gives int32 as well, which is its default unless there is a bias, an activation or
+            a scale. Complex and int32 results take none of those.
+        math: "tf32" lets float32 factors be rounded to 11 significant bits, where that is faster.
+        stream: A CUDA stream or an OpenCL queue to run on, after the work on the library's current one.
+
+    Returns:
+        `out`, or a new array of the same library.
+
+    Raises:
+        TypeError, ValueError: For an argument that cannot be used, which the message names.
+    """
+    with place_of(a, "a", stream) as place:
+        result: _Array = _core.matmul(
+            place,
+            a,
+            b,
+            alpha,
+            beta,
+            c,
+            bias,
+            choose("activation", activation, _ACTIVATIONS),
+            scale_a,
+            scale_b,
+            out,
+            None if out_dtype is None else _dtype_name(out_dtype),
+            choose("math", math, _MATH_MODES),
+        )
+    return result

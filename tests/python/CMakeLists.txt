@@ -1,0 +1,8 @@
+if(NOT PYTHON)
+  return()
+endif()
+find_package(Python REQUIRED COMPONENTS Interpreter)
+foreach(part matmul blas libraries)
+  add_test(NAME python/${part} COMMAND ${Python_EXECUTABLE} -m pytest -q ${CMAKE_CURRENT_SOURCE_DIR}/test_${part}.py)
+  set_tests_properties(python/${part} PROPERTIES LABELS python ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+endforeach()
