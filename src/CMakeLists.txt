@@ -46,7 +46,7 @@ twinblast_add_objects(twinblast_core ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embe
 target_link_libraries(twinblast_core PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(twinblast_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 file(RELATIVE_PATH programs_to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_source_files_properties(core/compile/pack.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
+set_source_files_properties(core/system/installation.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
                             TWINBLAST_PROGRAMS_TO_LIBRARIES="${programs_to_libraries}")
 
 foreach(backend IN LISTS backends)
@@ -105,9 +105,15 @@ set_target_properties(twinblast_internal PROPERTIES LINKER_LANGUAGE CXX)
 
 # Devices and arrays for the library's own clients.
 list(TRANSFORM backends REPLACE ".+" "support/\\0_device.cpp" OUTPUT_VARIABLE sources)
+if(CUDA)
+  list(APPEND sources support/cuda_handles.cpp)
+endif()
 twinblast_add_objects(twinblast_device_objects support/device.cpp ${sources})
 add_library(twinblast_devices STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:twinblast_device_objects>)
 target_link_libraries(twinblast_devices PUBLIC twinblast_internal)
 set_target_properties(twinblast_devices PROPERTIES LINKER_LANGUAGE CXX)
 
 add_subdirectory(netlib)
+if(CUDA)
+  add_subdirectory(cublas)
+endif()

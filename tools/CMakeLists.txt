@@ -27,6 +27,9 @@ target_link_libraries(twinblast_command PRIVATE twinblast_tuner twinblast_warnin
 target_compile_options(twinblast_command PRIVATE -O1)
 target_compile_definitions(twinblast_command PRIVATE TWINBLAST_VERSION="${PROJECT_VERSION}")
 set_target_properties(twinblast_command PROPERTIES OUTPUT_NAME clblast)
+if(CUDA)
+  add_dependencies(twinblast_command clblast_cublas)
+endif()
 install(TARGETS twinblast_command)
 add_dependencies(twinblast_installed twinblast_command)
 

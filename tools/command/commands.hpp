@@ -35,6 +35,9 @@ struct TuneOptions {
 };
 void Tune(support::Device& device, const TuneOptions& options);
 
+// Becomes the program, with libclblast_cublas.so preloaded. If that cannot be run, it returns what a shell would.
+int RunOnTwinblast(std::vector<std::string> words);
+
 void ShowCache();
 void FillDiskCache(support::Device& device, const Selection& selection);
 void ClearDiskCache();

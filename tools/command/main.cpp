@@ -77,8 +77,12 @@ int Main(int argc, char** argv) {
   pack->add_option("-d,--device", packing.device, "For this one of `clblast devices`")->check(CLI::Range(0, 9999));
   pack->add_option("-o,--output", packing.folder, "The folder of packs (default: the one that the library reads)");
   AddSelection(*pack, packing.selection);
+  CLI::App* run = app.add_subcommand("run", "Run a cuBLAS program, and take those of its calls in which we are faster");
+  std::vector<std::string> words;
+  run->positionals_at_end()->add_option("program", words, "After --, the program and its arguments")->required();
   CLI11_PARSE(app, argc, argv);
 
+  if (run->parsed()) return RunOnTwinblast(words);
   if (tune->parsed()) CatchInterruptions();
   if (!tune->parsed() || !tuning.file.empty()) UsersTuningTable();  // Reports a file that is wrong.
   if (devices->parsed()) {
