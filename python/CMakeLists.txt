@@ -37,7 +37,7 @@ set_target_properties(twinblast_command PROPERTIES INSTALL_RPATH "${beside_progr
 # A wheel cannot hold links, so each library is one file.
 set_target_properties(clblast PROPERTIES VERSION 1)
 install(TARGETS ${libraries} twinblast_command
-        LIBRARY COMPONENT wheel NAMELINK_SKIP
+        LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT wheel NAMELINK_SKIP
         RUNTIME COMPONENT wheel)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ TYPE INCLUDE COMPONENT wheel)
 add_custom_target(twinblast_wheel DEPENDS ${libraries} twinblast_command)
