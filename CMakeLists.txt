@@ -4,6 +4,15 @@ project(Twinblast VERSION 0.1.0 DESCRIPTION "A GPU BLAS for OpenCL and CUDA with
 # Clients compare the package's version with CLBlast's, so the library and its package files carry the API level.
 set(TWINBLAST_API_LEVEL 1.7.0)
 
+# The folder under src/core/system/. The Netlib and cuBLAS libraries work through Linux's dynamic linker.
+if(WIN32)
+  set(TWINBLAST_SYSTEM windows)
+  set(TWINBLAST_PRELOADS OFF)
+else()
+  set(TWINBLAST_SYSTEM linux)
+  set(TWINBLAST_PRELOADS ON)
+endif()
+
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 
@@ -29,6 +38,9 @@ option(NETLIB "Put the cblas_* functions into libclblast as well as libclblast_n
 option(TWINBLAST_WERROR "Treat compiler warnings as errors" OFF)
 set(TWINBLAST_PACKS "" CACHE STRING "The NVIDIA architectures to build and install kernel packs for, such as sm_80;sm_90")
 twinblast_require_backends()
+if(NOT TWINBLAST_PRELOADS AND (NETLIB OR PYTHON OR BENCHMARKS))
+  message(FATAL_ERROR "NETLIB, PYTHON and BENCHMARKS need Linux.")
+endif()
 if(TWINBLAST_PACKS AND NOT (CUDA AND TWINBLAST_PACKS MATCHES "^sm_[0-9]+(;sm_[0-9]+)*$"))
   message(FATAL_ERROR "TWINBLAST_PACKS is '${TWINBLAST_PACKS}'. It needs CUDA, and a list such as sm_80;sm_90.")
 endif()
@@ -41,8 +53,16 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 add_library(twinblast_warnings INTERFACE)
-target_compile_options(twinblast_warnings INTERFACE -Wall -Wextra -Wpedantic -Wshadow
-                                                    $<$<BOOL:${TWINBLAST_WERROR}>:-Werror>)
+if(MSVC)
+  target_compile_options(twinblast_warnings INTERFACE /W3 /utf-8 /Zc:preprocessor)
+else()
+  target_compile_options(twinblast_warnings INTERFACE -Wall -Wextra -Wpedantic -Wshadow
+                                                      $<$<BOOL:${TWINBLAST_WERROR}>:-Werror>)
+endif()
+if(MINGW)
+  # Each file then needs only the system's DLLs.
+  add_link_options(-static)
+endif()
 
 # Builds what is installed and nothing else: each installed target is one of its dependencies.
 add_custom_target(twinblast_installed)

@@ -34,8 +34,8 @@ else()
   set(TWINBLAST_CUDA_FOUND OFF)
 endif()
 
-# A wheel links no driver, so it needs only their headers. pip brings CUDA's.
-if(SKBUILD AND NOT TWINBLAST_CUDA_FOUND)
+# The library links no driver, so a wheel or a cross build needs only their headers. pip brings CUDA's.
+if((SKBUILD OR CMAKE_CROSSCOMPILING) AND NOT TWINBLAST_CUDA_FOUND)
   find_path(TWINBLAST_CUDA_HEADERS nvrtc.h PATH_SUFFIXES nvidia/cu13/include)
   if(TWINBLAST_CUDA_HEADERS)
     set(CUDAToolkit_INCLUDE_DIRS ${TWINBLAST_CUDA_HEADERS})

@@ -26,6 +26,9 @@ macro(twinblast_add_objects name)
   add_library(${name} OBJECT ${ARGN})
   target_link_libraries(${name} PRIVATE twinblast_headers twinblast_warnings)
   target_compile_options(${name} PRIVATE $<$<BOOL:${TWINBLAST_HAS_STRINGOP_STRATEGY}>:-mstringop-strategy=libcall>)
+  if(WIN32 AND BUILD_SHARED_LIBS)
+    target_compile_definitions(${name} PRIVATE TWINBLAST_BUILDS_DLL)
+  endif()
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                                            VISIBILITY_INLINES_HIDDEN ON)
   target_precompile_headers(${name} PRIVATE <algorithm> <array> <complex> <functional> <map> <memory> <mutex> <optional>
@@ -42,11 +45,13 @@ add_custom_command(
   VERBATIM)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/*.cpp planning/*.cpp api/common/*.cpp)
-twinblast_add_objects(twinblast_core ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+list(FILTER sources EXCLUDE REGEX "/core/system/[a-z]+/")
+file(GLOB system_sources CONFIGURE_DEPENDS core/system/${TWINBLAST_SYSTEM}/*.cpp)
+twinblast_add_objects(twinblast_core ${sources} ${system_sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
 target_link_libraries(twinblast_core PRIVATE nlohmann_json::nlohmann_json)
 target_include_directories(twinblast_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 file(RELATIVE_PATH programs_to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_source_files_properties(core/system/installation.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
+set_source_files_properties(core/system/linux/installation.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
                             TWINBLAST_PROGRAMS_TO_LIBRARIES="${programs_to_libraries}")
 
 foreach(backend IN LISTS backends)
@@ -92,7 +97,11 @@ foreach(backend IN LISTS backends)
     add_dependencies(clblast_${backend} clblast)
   endif()
 endforeach()
-target_link_options(clblast PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--no-undefined)
+if(NOT WIN32)
+  target_link_options(clblast PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--no-undefined)
+elseif(BUILD_SHARED_LIBS)
+  set_target_properties(clblast PROPERTIES PREFIX "" RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
 set_target_properties(clblast PROPERTIES VERSION ${TWINBLAST_API_LEVEL} SOVERSION 1 LINKER_LANGUAGE CXX
                                          LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map
                                          LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
@@ -113,7 +122,9 @@ add_library(twinblast_devices STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:twinblast
 target_link_libraries(twinblast_devices PUBLIC twinblast_internal)
 set_target_properties(twinblast_devices PROPERTIES LINKER_LANGUAGE CXX)
 
-add_subdirectory(netlib)
-if(CUDA)
+if(TWINBLAST_PRELOADS)
+  add_subdirectory(netlib)
+endif()
+if(TWINBLAST_PRELOADS AND CUDA)
   add_subdirectory(cublas)
 endif()

@@ -3,12 +3,22 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(OpenBLAS REQUIRED IMPORTED_TARGET GLOBAL openblas)
 
 file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.cpp)
+# Only Linux, and no emulator, lets a test start a process or measure its own. The other folders check the build's tools.
+set(native_only "^$")
+if(CMAKE_CROSSCOMPILING OR WIN32)
+  set(native_only "/(amd|benchmark|clients|command|cublas|faults|nvrtc|package|python|runtime)$")
+  string(APPEND native_only "|/(harness/child|handle/graphs_test|handle/load_test|netlib/programs_test)\\.cpp$")
+endif()
+list(FILTER harness_sources EXCLUDE REGEX ${native_only})
 add_library(twinblast_harness STATIC ${harness_sources})
 target_include_directories(twinblast_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(twinblast_harness PUBLIC CATCH_CONFIG_FAST_COMPILE)
 # OpenBLAS comes before the library, which has cblas_* functions too.
 target_link_libraries(twinblast_harness PUBLIC PkgConfig::OpenBLAS twinblast_support Catch2::Catch2
                       twinblast_warnings)
+if(OPENCL)
+  target_link_libraries(twinblast_harness PUBLIC OpenCL::OpenCL)
+endif()
 
 # Tests spend their time in the harness, OpenBLAS and kernels, so their own code is built for the speed of the compiler.
 set_source_files_properties(harness/main.cpp harness/shards.cpp PROPERTIES COMPILE_OPTIONS -O0)
@@ -22,6 +32,7 @@ set_target_properties(twinblast_test_header PROPERTIES POSITION_INDEPENDENT_CODE
 function(twinblast_add_tests folder)
   get_filename_component(name ${folder} NAME)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX ${native_only})
   add_executable(test_${name} ${sources})
   target_link_libraries(test_${name} PRIVATE twinblast_harness)
   target_compile_options(test_${name} PRIVATE -O0)
@@ -32,7 +43,7 @@ function(twinblast_add_tests folder)
 endfunction()
 
 file(GLOB entries CONFIGURE_DEPENDS *)
-list(FILTER entries EXCLUDE REGEX "/harness$")
+list(FILTER entries EXCLUDE REGEX "/(harness|cross)$|${native_only}")
 foreach(entry IN LISTS entries)
   if(EXISTS ${entry}/CMakeLists.txt)
     add_subdirectory(${entry})

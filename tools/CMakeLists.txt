@@ -2,9 +2,6 @@
 add_library(twinblast_support STATIC EXCLUDE_FROM_ALL support/element.cpp support/random.cpp)
 target_include_directories(twinblast_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(twinblast_support PUBLIC twinblast_devices twinblast_internal PRIVATE twinblast_warnings)
-if(OPENCL)
-  target_link_libraries(twinblast_support PUBLIC OpenCL::OpenCL)
-endif()
 
 # Calls written as text, for the benchmark and the command. What is timed is in the library.
 file(GLOB sources CONFIGURE_DEPENDS cases/*.cpp)
@@ -22,12 +19,18 @@ target_compile_options(twinblast_tuner PRIVATE -O1)
 
 twinblast_find_or_fetch(CLI11 https://github.com/CLIUtils/CLI11.git v2.4.2)
 file(GLOB sources CONFIGURE_DEPENDS command/*.cpp)
+if(NOT TWINBLAST_PRELOADS)
+  list(FILTER sources EXCLUDE REGEX "/run\\.cpp$")
+endif()
 add_executable(twinblast_command ${sources})
-target_link_libraries(twinblast_command PRIVATE twinblast_tuner twinblast_warnings CLI11::CLI11)
+target_link_libraries(twinblast_command PRIVATE twinblast_tuner twinblast_warnings CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_options(twinblast_command PRIVATE -O1)
-target_compile_definitions(twinblast_command PRIVATE TWINBLAST_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(twinblast_command PRIVATE TWINBLAST_VERSION="${PROJECT_VERSION}"
+                           TWINBLAST_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+                           TWINBLAST_SYSTEM="${CMAKE_SYSTEM_NAME} ${CMAKE_SYSTEM_PROCESSOR}"
+                           TWINBLAST_PRELOADS=$<BOOL:${TWINBLAST_PRELOADS}>)
 set_target_properties(twinblast_command PROPERTIES OUTPUT_NAME clblast)
-if(CUDA)
+if(TARGET clblast_cublas)
   add_dependencies(twinblast_command clblast_cublas)
 endif()
 install(TARGETS twinblast_command)
@@ -45,5 +48,5 @@ foreach(architecture IN LISTS TWINBLAST_PACKS)
     USES_TERMINAL VERBATIM)
   add_custom_target(twinblast_pack_${architecture} ALL DEPENDS ${architecture}.packed)
   add_dependencies(twinblast_installed twinblast_pack_${architecture})
-  install(DIRECTORY ${packs}/${architecture} DESTINATION ${CMAKE_INSTALL_LIBDIR}/twinblast)
+  install(DIRECTORY ${packs}/${architecture} DESTINATION $<IF:$<BOOL:${WIN32}>,${CMAKE_INSTALL_BINDIR},${CMAKE_INSTALL_LIBDIR}>/twinblast)
 endforeach()

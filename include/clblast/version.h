@@ -11,6 +11,12 @@
 #define TWINBLAST_VERSION_MINOR 1
 #define TWINBLAST_VERSION_PATCH 0
 
+#if !defined(_WIN32)
 #define CLBLAST_API __attribute__((visibility("default")))
+#elif defined(TWINBLAST_BUILDS_DLL)
+#define CLBLAST_API __declspec(dllexport)
+#else
+#define CLBLAST_API
+#endif
 
 #endif /* CLBLAST_VERSION_H_ */

@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "core/system/process.hpp"
+#include "core/system/linux/process.hpp"
 #if TWINBLAST_HAS_CUDA
 #include "support/cuda_device.hpp"
 #endif

@@ -108,7 +108,7 @@ Buffer Call::Holding(const Role& role, Memory memory, size_t offset, Extent span
          element_size);
   }
   if (*capacity < needed) {
-    Fail(role.too_short, "%s_buffer has %ld bytes; %zu elements at offset %zu need %ld", role.name, *capacity,
+    Fail(role.too_short, "%s_buffer has %jd bytes; %zu elements at offset %zu need %jd", role.name, *capacity,
          span.count(), offset, needed);
   }
   return buffer;
@@ -129,7 +129,7 @@ Vector Call::Strided(const Role& role, size_t size, Memory memory, size_t offset
   const Extent reach = Extent(size - 1) * (step < 0 ? 0 - increment : increment);
   const Buffer buffer = Holding(role, memory, offset, step < 0 ? 1 : reach + 1);
   if (step < 0 && reach.count() > offset) {
-    Fail(role.too_short, "%s_inc is %ld, so %zu elements from offset %zu run past the start of %s_buffer", role.name,
+    Fail(role.too_short, "%s_inc is %jd, so %zu elements from offset %zu run past the start of %s_buffer", role.name,
          step, size, offset, role.name);
   }
   return {element_, buffer, static_cast<Index>(offset), static_cast<Index>(size), size == 1 ? 1 : step};

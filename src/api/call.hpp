@@ -47,10 +47,10 @@ class Extent {
   size_t count() const { return count_; }
 
   friend Extent operator+(Extent a, Extent b) {
-    return __builtin_add_overflow(a.count_, b.count_, &a.count_) ? Extent(SIZE_MAX) : a;
+    return a.count_ > SIZE_MAX - b.count_ ? SIZE_MAX : a.count_ + b.count_;
   }
   friend Extent operator*(Extent a, Extent b) {
-    return __builtin_mul_overflow(a.count_, b.count_, &a.count_) ? Extent(SIZE_MAX) : a;
+    return b.count_ != 0 && a.count_ > SIZE_MAX / b.count_ ? SIZE_MAX : a.count_ * b.count_;
   }
 
  private:

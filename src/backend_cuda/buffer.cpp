@@ -8,7 +8,7 @@ namespace twinblast::cuda_backend {
 Block::Block(Index bytes, const void* lane) : bytes_(bytes), lane_(lane) {
   const CUresult result = Driver().cuMemAlloc(&address_, bytes);
   if (result == CUDA_ERROR_OUT_OF_MEMORY) {
-    Fail(StatusCode::kTempBufferAllocFailure, "cannot allocate %ld bytes of scratch: the device is full", bytes);
+    Fail(StatusCode::kTempBufferAllocFailure, "cannot allocate %jd bytes of scratch: the device is full", bytes);
   }
   Check(result, "allocating scratch");
   Check(Driver().cuPointerGetAttribute(&id_, CU_POINTER_ATTRIBUTE_BUFFER_ID, address_), "allocating scratch");

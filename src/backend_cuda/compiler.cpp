@@ -11,7 +11,6 @@
 
 #include "core/error.hpp"
 #include "core/system/shared_library.hpp"
-#include "core/system/signal_shield.hpp"
 
 #define TWINBLAST_NVRTC_ENTRIES(X) \
   X(nvrtcCompileProgram)           \
@@ -51,7 +50,7 @@ int MajorOf(int release) { return release / 1000; }
 std::string Dotted(int release) { return std::to_string(MajorOf(release)) + '.' + std::to_string(release % 1000 / 10); }
 
 Nvrtc Open(const std::string& name) {
-  const SharedLibrary library({name.c_str()}, "", SharedLibrary::Binding::kOwn);
+  const SharedLibrary library({{name}, ""}, SharedLibrary::Binding::kOwn);
   Nvrtc table;
   TWINBLAST_NVRTC_ENTRIES(TWINBLAST_BIND_ENTRY)
   int major = 0;
@@ -62,7 +61,7 @@ Nvrtc Open(const std::string& name) {
   table.architectures.resize(count);
   table.Check(table.nvrtcGetSupportedArchs(table.architectures.data()));
   table.release = 1000 * major + 10 * minor;
-  ShieldSignalsFrom(library.handle());
+  PrepareNvrtc(library.handle(), major, minor);
   return table;
 }
 
@@ -100,9 +99,9 @@ Compiler::Compiler(int sm, int driver_release) {
   // A later major version than the driver's is opened last, and only so that the error can name it.
   std::vector<std::string> names;
   for (int major = MajorOf(driver_release); major >= kOldestMajor; --major) {
-    names.push_back("libnvrtc.so." + std::to_string(major));
+    names.push_back(NvrtcName(major));
   }
-  names.insert(names.end(), {"libnvrtc.so", "libnvrtc.so." + std::to_string(MajorOf(driver_release) + 1)});
+  names.insert(names.end(), {NvrtcName(0), NvrtcName(MajorOf(driver_release) + 1)});
 
   const Nvrtc* unfit = nullptr;
   for (const std::string& name : names) {

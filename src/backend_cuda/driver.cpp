@@ -29,7 +29,7 @@ StatusCode StatusOf(CUresult result) {
 const DriverTable& Driver() {
   // Not const, so that a test may stand in for the driver.
   static DriverTable entries = [] {
-    const SharedLibrary library({"libcuda.so.1"}, "install an NVIDIA driver for CUDA 12 or later");
+    const SharedLibrary library(CudaDriver());
     DriverTable table;
     TWINBLAST_CUDA_ENTRIES(TWINBLAST_BIND_ENTRY)
     if (const CUresult result = table.cuInit(0); result != CUDA_SUCCESS) {

@@ -37,7 +37,7 @@ Block::Block(cl_context context, Index bytes, const void* contents, const void* 
   cl_int status = CL_SUCCESS;
   memory_.reset(Driver().clCreateBuffer(context, flags, bytes, const_cast<void*>(contents), &status));
   if (status != CL_SUCCESS) {
-    Fail(StatusCode::kTempBufferAllocFailure, "cannot allocate %ld bytes of scratch (OpenCL error %d)", bytes, status);
+    Fail(StatusCode::kTempBufferAllocFailure, "cannot allocate %jd bytes of scratch (OpenCL error %d)", bytes, status);
   }
   scratch_bytes_held += bytes;
 }

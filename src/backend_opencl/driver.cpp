@@ -7,8 +7,7 @@ namespace twinblast::opencl_backend {
 const DriverTable& Driver() {
   // Not const, so that a test may stand in for the driver.
   static DriverTable entries = [] {
-    const SharedLibrary library({"libOpenCL.so.1", "libOpenCL.so"},
-                                "install an OpenCL 1.2 loader (ocl-icd-libopencl1) and your device's driver");
+    const SharedLibrary library(OpenClLoader());
     DriverTable table;
     TWINBLAST_OPENCL_ENTRIES(TWINBLAST_BIND_ENTRY)
     return table;

@@ -31,6 +31,13 @@ float RoundedToOdd(double value) {
   return Read<float>(&bits);
 }
 
+// GCC 12 vectorises a pair's way from double to float and back, and then drops it as if it changed nothing.
+ComplexFloat Narrowed(ComplexDouble value) {
+  const volatile auto real = static_cast<float>(value.real());
+  const volatile auto imaginary = static_cast<float>(value.imag());
+  return {real, imaginary};
+}
+
 template <typename Integer>
 Integer Saturated(double value) {
   using Limits = std::numeric_limits<Integer>;
@@ -59,7 +66,7 @@ void Encode(Element element, ComplexDouble value, void* destination) {
     case Element::kTf32:
     case Element::kFloat: return Write(static_cast<float>(value.real()), destination);
     case Element::kDouble: return Write(value.real(), destination);
-    case Element::kComplexFloat: return Write(ComplexFloat(value), destination);
+    case Element::kComplexFloat: return Write(Narrowed(value), destination);
     case Element::kComplexDouble: return Write(value, destination);
     case Element::kBFloat: return Write(clblast::FloatToBFloat16(RoundedToOdd(value.real())), destination);
     case Element::kInt8: return Write(Saturated<std::int8_t>(value.real()), destination);

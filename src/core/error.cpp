@@ -1,9 +1,8 @@
 #include "core/error.hpp"
 
+#include <algorithm>
 #include <cstdarg>
 #include <cstdio>
-#include <cstdlib>
-#include <memory>
 #include <new>
 
 #include "core/log.hpp"
@@ -35,13 +34,14 @@ StatusCode Record(StatusCode status, const char* routine, const char* cause) noe
 }  // namespace
 
 void Fail(StatusCode status, const char* format, ...) {
-  char* text = nullptr;
   va_list arguments;
   va_start(arguments, format);
-  const int length = vasprintf(&text, format, arguments);
+  const int length = std::vsnprintf(nullptr, 0, format, arguments);
   va_end(arguments);
-  if (length < 0) throw std::bad_alloc();
-  const std::unique_ptr<char, void (*)(void*)> owner(text, std::free);
+  std::string text(std::max(length, 0), '\0');
+  va_start(arguments, format);
+  std::vsnprintf(text.data(), text.size() + 1, format, arguments);
+  va_end(arguments);
   throw Error(status, text);
 }
 

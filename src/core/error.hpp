@@ -6,6 +6,7 @@
 #include <string>
 
 #include "clblast/common.h"
+#include "core/system/printf.hpp"
 
 namespace twinblast {
 
@@ -29,7 +30,7 @@ class LaunchRefused : public Error {
 std::string MessageOf(const std::exception_ptr& error);
 
 // Throws an Error whose message is formatted as by printf.
-[[noreturn, gnu::format(printf, 2, 3)]] void Fail(StatusCode status, const char* format, ...);
+TWINBLAST_PRINTF(2) [[noreturn]] void Fail(StatusCode status, const char* format, ...);
 
 // Makes the exception being handled this thread's last error, and returns its status.
 StatusCode RecordCurrentException(const char* routine) noexcept;

@@ -1,5 +1,6 @@
 #include "core/log.hpp"
 
+#include <array>
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
@@ -19,13 +20,12 @@ int LogLevel() {
 
 void Log(const char* format, ...) {
   if (LogLevel() == 0) return;
+  // One call keeps the lines of several threads apart.
+  std::array<char, 256> line_format{};
+  std::snprintf(line_format.data(), line_format.size(), "[twinblast] %s\n", format);
   va_list arguments;
   va_start(arguments, format);
-  flockfile(stderr);
-  std::fputs("[twinblast] ", stderr);
-  std::vfprintf(stderr, format, arguments);
-  std::fputc('\n', stderr);
-  funlockfile(stderr);
+  std::vfprintf(stderr, line_format.data(), arguments);
   va_end(arguments);
 }
 

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "core/log.hpp"
-#include "core/system/process.hpp"
+#include "core/system/linux/process.hpp"
 
 namespace twinblast::cublas {
 namespace {

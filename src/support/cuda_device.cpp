@@ -1,7 +1,5 @@
 #include "support/cuda_device.hpp"
 
-#include <dlfcn.h>
-
 #include <array>
 #include <string>
 #include <vector>
@@ -72,9 +70,13 @@ class CudaLane final : public Lane {
 }  // namespace
 
 void* CudaSymbol(const char* name) {
-  static void* const kDriver = dlopen("libcuda.so.1", RTLD_NOW);
-  if (kDriver == nullptr) throw NoDevice("there is no CUDA driver (libcuda.so.1); install NVIDIA's driver");
-  void* symbol = dlsym(kDriver, name);
+  static void* const kDriver = [] {
+    std::string reason;
+    return OpenLibrary(CudaDriver().names[0], reason);
+  }();
+  if (kDriver == nullptr)
+    throw NoDevice("there is no CUDA driver (" + CudaDriver().names[0] + "); install NVIDIA's driver");
+  void* symbol = FindSymbol(kDriver, name, false);
   if (symbol == nullptr) Fail(StatusCode::kInvalidOperation, "the CUDA driver lacks %s", name);
   return symbol;
 }

@@ -51,7 +51,17 @@ case $2 in
     expect 2 "there is no routine 'gem'" bench 'sgem 100'
     expect 2 '0 is not between 1' bench 'sgemm 0'
     ;;
-  check) expect 0 '^rearrange: right' check ;;
+  check)
+    expect 2 'cannot write' check --report "$folder/absent/report.json"
+    expect 0 '^rearrange: right' check --report "$folder/my report.json"
+    python3 - "$folder/my report.json" <<<'
+import json, sys
+report = json.load(open(sys.argv[1]))
+assert report["device"]["name"] and report["device"]["tiers"]["float"]
+assert len(report["families"]) == 8 and all(family["is_right"] for family in report["families"].values())
+assert len(report["times"]) >= 9 and all(time["microseconds"] > 0 for time in report["times"])'
+    ! grep -F -e "$folder" -e "$HOME/" -e "$PWD" "$folder/my report.json" || exit 1
+    ;;
   cache)
     export CLBLAST_CACHE_DIR=$folder
     theirs=$folder/0123456789abcdef0123456789abcdef.bin

@@ -129,7 +129,7 @@ DEVICE_TEST("A binary that the driver refuses is compiled again", "S") {
     const Index before = ProgramsCompiled();
     GemmTrial(setting, {72, 56, 88}).Check();
     CHECK(ProgramsCompiled() > before);
-    for (const CachedFile& file : CachedFiles()) WriteCachedFile(file.path.filename(), "left by another driver");
+    for (const OwnFile& file : CachedFiles()) WriteCachedFile(file.path.filename(), "left by another driver");
   }
 }
 

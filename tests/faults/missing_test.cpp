@@ -22,7 +22,7 @@ void CheckAdvises(StatusCode status, const char* advice) {
 }
 
 TEST_CASE("A missing library gives a status and says what to install") {
-  CheckAdvises(Guarded("Gemm", [] { SharedLibrary({"libabsent.so.1"}, "install it"); }), "install it");
+  CheckAdvises(Guarded("Gemm", [] { SharedLibrary({{"libabsent.so.1"}, "install it"}); }), "install it");
 }
 
 #if TWINBLAST_HAS_CUDA

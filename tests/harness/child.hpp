@@ -1,24 +1,11 @@
 // Runs the current test case again in a new process, for what holds only at a process's start or across processes.
 #pragma once
 
-#include <filesystem>
 #include <string>
 
+#include "harness/folder.hpp"
+
 namespace twinblast::test {
-
-// A new folder that is removed at the end of the scope.
-class TemporaryFolder {
- public:
-  TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder();
-
-  const std::filesystem::path& path() const { return path_; }
-
- private:
-  std::filesystem::path path_;
-};
 
 // What RequireChildPasses gave this process, or empty in the parent.
 std::string ChildRole();

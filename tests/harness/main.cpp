@@ -18,6 +18,7 @@
 #include <set>
 
 #include "core/statistics.hpp"
+#include "core/system/environment.hpp"
 #include "harness/setting.hpp"
 #include "harness/shards.hpp"
 
@@ -61,8 +62,8 @@ class Tally final : public Listener {
       ++cases_without_assertions;
       std::printf("failed: %s: it asserted nothing\n", name_.c_str());
     } else if (names_each_case) {
-      const long compiled = ProgramsCompiled() - compiled_before_;
-      std::printf("passed: %s: %.2f s: %ld kernels compiled\n", name_.c_str(), time.count(), compiled);
+      const Index compiled = ProgramsCompiled() - compiled_before_;
+      std::printf("passed: %s: %.2f s: %jd kernels compiled\n", name_.c_str(), time.count(), compiled);
     }
   }
 
@@ -111,7 +112,8 @@ int main(int argc, char** argv) {
   // Its idle threads spin, and would take the cores from a CPU device.
   openblas_set_num_threads(1);
   // What the user has tuned would change the plans that tests expect.
-  setenv("CLBLAST_TUNING_FILE", "/nonexistent/tuning.json", 0);
+  if (twinblast::PathIn("CLBLAST_TUNING_FILE").empty())
+    twinblast::SetVariable("CLBLAST_TUNING_FILE", "/nonexistent/tuning.json");
   try {
     return twinblast::test::Main({argv, argv + argc});
   } catch (const std::invalid_argument& error) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/statistics.hpp"
+#include "core/system/environment.hpp"
 #include "harness/catch.hpp"
 #include "planning/gemm/tier.hpp"
 
@@ -118,16 +119,10 @@ std::string TakeSkipReason() { return std::exchange(skip_reason, ""); }
 
 ScopedVariable::ScopedVariable(const char* name, const std::string& value) : name_(name) {
   if (const char* before = std::getenv(name)) before_ = before;
-  setenv(name, value.c_str(), 1);
+  SetVariable(name, value);
 }
 
-ScopedVariable::~ScopedVariable() {
-  if (before_) {
-    setenv(name_, before_->c_str(), 1);
-  } else {
-    unsetenv(name_);
-  }
-}
+ScopedVariable::~ScopedVariable() { SetVariable(name_, before_); }
 
 bool Register(const TestTable& table) {
   for (const Backend backend : {Backend::kOpenCl, Backend::kCuda}) {

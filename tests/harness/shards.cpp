@@ -1,8 +1,8 @@
 #include "harness/shards.hpp"
 
-#include <regex.h>
-
 #include <cstdlib>
+#include <map>
+#include <regex>
 #include <sstream>
 #include <stdexcept>
 
@@ -18,13 +18,12 @@ namespace twinblast::test {
 namespace {
 
 bool Matches(const std::string& text, const char* pattern) {
-  regex_t compiled;
-  if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB) != 0) {
+  static std::map<std::string, std::regex> compiled;
+  try {
+    return std::regex_search(text, compiled.try_emplace(pattern, pattern, std::regex::extended).first->second);
+  } catch (const std::regex_error&) {
     throw std::invalid_argument(std::string(pattern) + " is no extended regular expression");
   }
-  const bool matches = regexec(&compiled, text.c_str(), 0, nullptr, 0) == 0;
-  regfree(&compiled);
-  return matches;
 }
 
 }  // namespace

@@ -254,7 +254,8 @@ double Activate(Activation activation, double x) {
   switch (activation) {
     case Activation::kRelu: return std::max(x, 0.0);
     case Activation::kGelu: return x * std::erfc(-x / std::sqrt(2)) / 2;
-    case Activation::kGeluTanh: return x * (1 + std::tanh(std::sqrt(2 / M_PI) * (x + 0.044715 * x * x * x))) / 2;
+    case Activation::kGeluTanh:
+      return x * (1 + std::tanh(std::sqrt(2 / std::acos(-1.0)) * (x + 0.044715 * x * x * x))) / 2;
     case Activation::kSilu: return x / (1 + std::exp(-x));
     default: return x;
   }

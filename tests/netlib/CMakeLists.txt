@@ -1,4 +1,7 @@
 # These tests load copies of the shared library, and run a small program with it.
+if(NOT TARGET clblast_netlib)
+  return()
+endif()
 twinblast_add_tests(${CMAKE_CURRENT_SOURCE_DIR})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 # A sanitizer must have started before the library's code runs, so the programs need it too.

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "harness/child.hpp"
+#include "harness/folder.hpp"
 #include "harness/harness.hpp"
 
 namespace twinblast::test {

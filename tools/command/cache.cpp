@@ -9,8 +9,8 @@ namespace twinblast::command {
 
 void ShowCache() {
   if (CacheFolder().empty()) throw std::runtime_error("there is no cache: set HOME or CLBLAST_CACHE_DIR");
-  const std::vector<CachedFile> files = CachedFiles();
-  std::cout << CacheFolder().string() << ": " << files.size() << " kernels, " << (BytesIn(files) + 1023) / 1024
+  const std::vector<OwnFile> files = CachedFiles();
+  std::cout << CacheFolder().u8string() << ": " << files.size() << " kernels, " << (BytesIn(files) + 1023) / 1024
             << " KB of at most " << (CacheLimitBytes() >> 20) << " MB\n";
 }
 
@@ -19,7 +19,7 @@ void FillDiskCache(support::Device& device, const Selection& selection) {
 }
 
 void ClearDiskCache() {
-  for (const CachedFile& file : CachedFiles()) std::filesystem::remove(file.path);
+  for (const OwnFile& file : CachedFiles()) std::filesystem::remove(file.path);
 }
 
 }  // namespace twinblast::command

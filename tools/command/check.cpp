@@ -1,9 +1,11 @@
 // A short test of each kernel family, against plain loops on the host.
 #include <cmath>
+#include <fstream>
 #include <iostream>
 
 #include "cases/handle_calls.hpp"
 #include "command/commands.hpp"
+#include "command/report.hpp"
 #include "core/compile/disk_cache.hpp"
 #include "planning/tuning/tuning_table.hpp"
 
@@ -91,12 +93,10 @@ bool IsRight(support::Device& device, benchmark::Operands& operands, const Case&
   return true;
 }
 
-}  // namespace
-
-bool SelfTest(support::Device& device) {
-  std::cout << "Twinblast " TWINBLAST_VERSION ", built by compiler " __VERSION__ "\nDevice: ";
+std::vector<Verdict> SelfTest(support::Device& device) {
+  std::cout << "Twinblast " TWINBLAST_VERSION ", built by " TWINBLAST_COMPILER "\nDevice: ";
   PrintDevice(device);
-  std::cout << "Kernel cache: " << CacheFolder().string() << "\nTuning file: " << UsersTuningFile().string()
+  std::cout << "Kernel cache: " << CacheFolder().u8string() << "\nTuning file: " << UsersTuningFile().u8string()
             << (std::filesystem::exists(UsersTuningFile()) ? "\n" : " (none)\n");
 
   const std::vector<Test> tests = {
@@ -111,24 +111,49 @@ bool SelfTest(support::Device& device) {
       {"rearrange", {"*omatcopy T 101x70"}, Transpose},
   };
   benchmark::Operands operands(device);
-  size_t failures = 0;
+  std::vector<Verdict> verdicts;
   for (const Test& test : tests) {
+    Verdict& verdict = verdicts.emplace_back(Verdict{test.family, {}});
     std::string faults;
     for (const char* line : test.lines) {
       for (const Case& c : benchmark::ParseLine(line)) {
+        StatusCode status = StatusCode::kSuccess;
         try {
           if ((IsDouble(c.type) && !device.facts().has_double) || IsRight(device, operands, c, test.reference))
             continue;
           faults += "\n   " + c.text + ": the result is wrong";
         } catch (const std::runtime_error& error) {
           faults += "\n   " + c.text + ": " + error.what();
+          status = StatusOf(error);
         }
-        ++failures;
+        verdict.faults.push_back({c.text, status});
       }
     }
     std::cout << test.family << ": " << (faults.empty() ? "right" : "FAILED") << faults << std::endl;
   }
+  return verdicts;
+}
+
+}  // namespace
+
+bool Check(support::Device& device, const std::string& report) {
+  const std::filesystem::path path = std::filesystem::u8path(report);
+  // A path that cannot be written shows before the work, and an earlier report lasts until there is another.
+  const auto require = [&](const std::ofstream& file) {
+    if (!file) throw std::runtime_error("cannot write " + report);
+  };
+  if (!report.empty()) require(std::ofstream(path, std::ios::app));
+  const std::vector<Verdict> verdicts = SelfTest(device);
+  size_t failures = 0;
+  for (const Verdict& verdict : verdicts) failures += verdict.faults.size();
   if (failures > 0) std::cout << failures << " cases failed. Please report this, with all of the above.\n";
+  if (!report.empty()) {
+    const std::string text = ReportOn(device, verdicts);
+    std::ofstream file(path);
+    file << text << std::flush;
+    require(file);
+    std::cout << "The report is in " << report << '\n';
+  }
   return failures == 0;
 }
 

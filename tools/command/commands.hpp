@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/compile/selection.hpp"
+#include "core/device_info.hpp"
 #include "support/device.hpp"
 
 namespace twinblast::command {
@@ -22,10 +23,13 @@ void ListDevices();
 // The device with its driver, its limits and its tiers.
 void PrintDevice(support::Device& device);
 
+// That of a large product.
+std::string TierAndReason(support::Device& device, const DeviceInfo& info, Element element);
+
 void Bench(support::Device& device, const std::vector<std::string>& lines);
 
-// Returns whether every result was right.
-bool SelfTest(support::Device& device);
+// Returns whether every result was right. An empty `report` asks for none.
+bool Check(support::Device& device, const std::string& report);
 
 struct TuneOptions {
   std::vector<std::string> shapes;

@@ -28,7 +28,8 @@ bool Works(Device& device, char letter, Tier tier) {
   return LastGemmTier() == tier;
 }
 
-// That of a large product.
+}  // namespace
+
 std::string TierAndReason(Device& device, const DeviceInfo& info, Element element) {
   if (IsDouble(element) && !info.has_double) return "none: the device has no double precision";
   const GemmLimits limits = {ForcedTier()};
@@ -46,8 +47,6 @@ std::string TierAndReason(Device& device, const DeviceInfo& info, Element elemen
     failures += std::string("; ") + facts.name + " failed its self-check, and CLBLAST_LOG=1 says why";
   }
 }
-
-}  // namespace
 
 std::unique_ptr<Device> OpenNumbered(std::optional<size_t> number) {
   std::string reasons;

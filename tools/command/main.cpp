@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "command/commands.hpp"
-#include "command/interruption.hpp"
+#include "core/system/terminal.hpp"
 #include "planning/tuning/tuning_table.hpp"
 #include "support/call.hpp"
 
@@ -61,7 +61,9 @@ int Main(int argc, char** argv) {
       ->capture_default_str();
   tune->add_option("-t,--types", tuning.types, "Without shapes, the types to tune")->capture_default_str();
   tune->add_option("-f,--file", tuning.file, "The tuning file to add to (default: the one that the library reads)");
-  const CLI::App* check = on_device(app, "check", "Test each kernel family, and print what a bug report needs");
+  CLI::App* check = on_device(app, "check", "Test each kernel family, and print what a bug report needs");
+  std::string report;
+  check->add_option("-r,--report", report, "Also time a few calls, and write all to this file as JSON");
   CLI::App* cache =
       app.add_subcommand("cache", "Show, fill or clear the compiled kernels on disk")->require_subcommand(0, 1);
   cache->add_subcommand("show", "Print its place and size (the default)");
@@ -77,12 +79,19 @@ int Main(int argc, char** argv) {
   pack->add_option("-d,--device", packing.device, "For this one of `clblast devices`")->check(CLI::Range(0, 9999));
   pack->add_option("-o,--output", packing.folder, "The folder of packs (default: the one that the library reads)");
   AddSelection(*pack, packing.selection);
+#if TWINBLAST_PRELOADS
   CLI::App* run = app.add_subcommand("run", "Run a cuBLAS program, and take those of its calls in which we are faster");
   std::vector<std::string> words;
   run->positionals_at_end()->add_option("program", words, "After --, the program and its arguments")->required();
-  CLI11_PARSE(app, argc, argv);
+  run->callback([&] { throw CLI::RuntimeError(RunOnTwinblast(words)); });
+#endif
+  const std::vector<std::string> arguments = ArgumentsOf(argc, argv);
+  try {
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error);
+  }
 
-  if (run->parsed()) return RunOnTwinblast(words);
   if (tune->parsed()) CatchInterruptions();
   if (!tune->parsed() || !tuning.file.empty()) UsersTuningTable();  // Reports a file that is wrong.
   if (devices->parsed()) {
@@ -100,7 +109,7 @@ int Main(int argc, char** argv) {
     std::optional<support::CurrentContext> current;
     if (device->backend() == support::Backend::kCuda) current.emplace(AsCuda(*device).context());
 #endif
-    if (check->parsed()) return SelfTest(*device) ? 0 : 1;
+    if (check->parsed()) return Check(*device, report) ? 0 : 1;
     if (bench->parsed()) Bench(*device, lines);
     if (tune->parsed()) Tune(*device, tuning);
     if (fill->parsed()) FillDiskCache(*device, packing.selection);

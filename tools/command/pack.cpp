@@ -1,8 +1,5 @@
 #include "core/compile/pack.hpp"
 
-#include <unistd.h>
-
-#include <cerrno>
 #include <iostream>
 #include <map>
 #include <set>
@@ -10,6 +7,7 @@
 #include "command/commands.hpp"
 #include "command/compile_all.hpp"
 #include "core/compile/kernel_file.hpp"
+#include "core/system/files.hpp"
 #include "support/describe.hpp"
 
 namespace twinblast::command {
@@ -17,22 +15,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void RefuseFolder(const fs::path& folder, int error) {
-  throw std::system_error(error, std::generic_category(), "cannot write to " + folder.string());
-}
-
 // Whatever the umask, every user can read a pack and none but its owner change it.
 void MakeFolder(const fs::path& folder) {
   std::error_code error;
   if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms(0755), error);
-  if (error) RefuseFolder(folder, error.value());
-  if (access(folder.c_str(), W_OK) != 0) RefuseFolder(folder, errno);
+  if (!error) error = WriteDenial(folder);
+  if (error) throw std::system_error(error, "cannot write to " + folder.u8string());
 }
 
 class Packs {
  public:
   explicit Packs(const PackOptions& options)
-      : folder_(options.folder.empty() ? PacksFolder() : fs::path(options.folder)), selection_(options.selection) {
+      : folder_(options.folder.empty() ? PacksFolder() : fs::u8path(options.folder)), selection_(options.selection) {
     selection_.is_wide = true;
     MakeFolder(folder_);
   }
@@ -42,7 +36,7 @@ class Packs {
       if (program.binary.empty()) throw std::runtime_error("the driver gives no binaries to pack");
       const fs::path pack = folder_ / program.entry.pack;
       if (files_.count(pack) == 0) MakeFolder(pack);
-      if (!WriteKernelFile(pack / program.entry.file, program.binary, true)) RefuseFolder(pack, errno);
+      WriteKernelFile(pack / program.entry.file, program.binary, true);
       files_[pack].insert(program.entry.file);
     });
   }
@@ -54,12 +48,12 @@ class Packs {
       std::uintmax_t bytes = 0;
       for (const fs::directory_entry& entry : fs::directory_iterator(pack)) {
         const fs::path& file = entry.path();
-        if (!HasKernelFileName(file.filename().native()) || !HasKernelFileHeader(file)) continue;
-        if (prunes && added.count(file.filename()) == 0 && fs::remove(file)) continue;
+        if (!HasKernelFileName(file) || !HasKernelFileHeader(file)) continue;
+        if (prunes && added.count(file.filename().u8string()) == 0 && fs::remove(file)) continue;
         ++kernels;
         bytes += fs::file_size(file);
       }
-      std::cout << pack.string() << ": " << kernels << " kernels, " << (bytes + 1023) / 1024 << " KB\n";
+      std::cout << pack.u8string() << ": " << kernels << " kernels, " << (bytes + 1023) / 1024 << " KB\n";
     }
   }
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 #include <iostream>
 
 #include "command/commands.hpp"
+#include "core/system/environment.hpp"
 #include "core/system/installation.hpp"
 #include "support/environment.hpp"
 
@@ -16,7 +16,7 @@ namespace {
 // What the user has put there stays in front, so a sanitizer or a tracer still comes first.
 void Append(const char* variable, const std::string& entry) {
   const std::string before = support::TextIn(variable);
-  setenv(variable, (before.empty() ? entry : before + ":" + entry).c_str(), 1);
+  SetVariable(variable, before.empty() ? entry : before + ":" + entry);
 }
 
 void Preload(const std::filesystem::path& library) {

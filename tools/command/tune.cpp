@@ -1,11 +1,9 @@
-#include <unistd.h>
-
 #include <chrono>
 #include <cstdio>
 
 #include "command/commands.hpp"
-#include "command/interruption.hpp"
 #include "command/tuning_file.hpp"
+#include "core/system/terminal.hpp"
 #include "planning/tuning/tuning_table.hpp"
 #include "support/describe.hpp"
 #include "tuner/search.hpp"
@@ -35,7 +33,7 @@ class Progress {
  private:
   double budget_;
   Clock::time_point start_ = Clock::now();
-  bool is_shown_ = isatty(STDERR_FILENO) != 0;
+  bool is_shown_ = IsErrorStreamATerminal();
 };
 
 // A type, or one product of it.
@@ -87,7 +85,7 @@ void Report(const Job& job, const tuner::Finding& finding, bool has_time_left) {
 void Tune(support::Device& device, const TuneOptions& options) {
   const DeviceInfo info = support::Describe(device);
   const std::vector<Job> jobs = JobsOf(options, info);
-  const fs::path path = options.file.empty() ? UsersTuningFile() : fs::path(options.file);
+  const fs::path path = options.file.empty() ? UsersTuningFile() : fs::u8path(options.file);
   if (path.empty()) throw std::runtime_error("there is no place for the tuning file: set HOME, or give --file");
   // A file that is wrong, or a folder that cannot be written, ends the run before it has cost any time.
   AddToTuningFile(path, info, Element::kFloat, {});
@@ -113,7 +111,7 @@ void Tune(support::Device& device, const TuneOptions& options) {
     progress.Erase();
     Report(job, finding, has_time_left);
   }
-  std::printf("%sThe tuning is in %s\n", IsInterrupted() ? "Interrupted. " : "", path.c_str());
+  std::printf("%sThe tuning is in %s\n", IsInterrupted() ? "Interrupted. " : "", path.u8string().c_str());
 }
 
 }  // namespace twinblast::command

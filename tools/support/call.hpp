@@ -5,6 +5,7 @@
 
 #include <stdexcept>
 
+#include "core/error.hpp"
 #include "support/device.hpp"
 #if TWINBLAST_HAS_OPENCL
 #include "support/opencl_device.hpp"
@@ -32,7 +33,7 @@ clblast::StatusCode Call(Device& device, const Function& function) {
 
 // Turns a failed call into an exception that carries the library's message.
 inline void Check(clblast::StatusCode status) {
-  if (status != clblast::StatusCode::kSuccess) throw std::runtime_error(clblast::LastError());
+  if (status != clblast::StatusCode::kSuccess) throw Error(status, clblast::LastError());
 }
 
 }  // namespace twinblast::support

@@ -20,7 +20,7 @@ Vector Pieces(const Request& request, const CLBlastVector& operand, const Role& 
          role.name, size, count ? "" : "a multiple of ", (piece * count.value_or(1)).count());
   }
   const Vector vector = request.Input(operand, role);
-  if (vector.step != 1) Fail(role.bad_step, "the increment of %s is %ld; it must be 1", role.name, vector.step);
+  if (vector.step != 1) Fail(role.bad_step, "the increment of %s is %jd; it must be 1", role.name, vector.step);
   return vector;
 }
 

@@ -202,7 +202,7 @@ Vector Request::Output(const CLBlastVector& operand, const Role& role, const CLB
 
 Vector Request::Single(const CLBlastVector& operand, const char* name) const {
   const Vector view = Input(operand, ScalarRole(name));
-  if (view.size != 1) Fail(StatusCode::kInvalidDimension, "%s has %ld elements; it must have 1", name, view.size);
+  if (view.size != 1) Fail(StatusCode::kInvalidDimension, "%s has %jd elements; it must have 1", name, view.size);
   return view;
 }
 

@@ -37,7 +37,7 @@ class Stopwatch {
     for (const Extent elements : workload.elements) {
       if ((elements * SizeOf(element)).count() > static_cast<size_t>(device.max_allocation_bytes)) {
         Fail(StatusCode::kTempBufferAllocFailure,
-             "an operand of these sizes is larger than the %ld bytes that %s can allocate", device.max_allocation_bytes,
+             "an operand of these sizes is larger than the %jd bytes that %s can allocate", device.max_allocation_bytes,
              device.name.c_str());
       }
     }

@@ -7,10 +7,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "core/compile/kernel_file.hpp"
+#include "core/system/files.hpp"
 
 namespace twinblast {
 
@@ -18,15 +18,9 @@ namespace twinblast {
 std::filesystem::path CacheFolder();
 std::uintmax_t CacheLimitBytes();
 
-struct CachedFile {
-  std::filesystem::path path;
-  std::uintmax_t bytes;
-  std::pair<long, long> used;  // Seconds and nanoseconds.
-};
-
 // Only those that the library wrote for this user: the folder may hold others, under any name.
-std::vector<CachedFile> CachedFiles();
-std::uintmax_t BytesIn(const std::vector<CachedFile>& files);
+std::vector<OwnFile> CachedFiles();
+std::uintmax_t BytesIn(const std::vector<OwnFile>& files);
 
 // A name is a KernelFileName.
 std::optional<std::string> ReadCachedFile(const std::string& name);

@@ -1,8 +1,6 @@
 // One compiled program as a file, in the cache or in a pack. Its name is a digest of all that decides the program.
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -16,15 +14,15 @@ std::string Digest(std::string_view text);
 inline std::string KernelFileName(std::string_view key) { return Digest(key) + ".bin"; }
 
 // Whether the name is that of a kernel file, or of one that was being written when its process died.
-bool HasKernelFileName(std::string_view name);
+bool HasKernelFileName(const std::filesystem::path& path);
 // Other programs name files by digests too, so only this makes one ours.
 bool HasKernelFileHeader(const std::filesystem::path& path);
 
-// The files are code, so one counts only if nobody but this user, root or `trusted` can have written it. Nothing is
-// returned for one that is missing or damaged either.
-std::optional<std::string> ReadKernelFile(const std::filesystem::path& path, uid_t trusted = 0);
+// The files are code, so one counts only if ReadTrusted takes it. Nothing is returned for one that is missing or
+// damaged either.
+std::optional<std::string> ReadKernelFile(const std::filesystem::path& path, const std::filesystem::path& peer = {});
 
-// By rename, so that other processes see all of the file or none. Returns whether it was written.
-bool WriteKernelFile(const std::filesystem::path& path, std::string_view contents, bool for_all_users);
+// By rename, so that other processes see all of the file or none. Throws std::system_error.
+void WriteKernelFile(const std::filesystem::path& path, std::string_view contents, bool for_all_users);
 
 }  // namespace twinblast

@@ -1,9 +1,9 @@
 #include "core/compile/pack.hpp"
 
-#include <cstdlib>
 #include <utility>
 
 #include "core/compile/kernel_file.hpp"
+#include "core/system/environment.hpp"
 #include "core/system/installation.hpp"
 
 namespace twinblast {
@@ -11,10 +11,8 @@ namespace twinblast {
 namespace fs = std::filesystem;
 
 fs::path PacksFolder() {
-  const char* named = secure_getenv("CLBLAST_PACK_DIR");
-  if (named != nullptr && *named != '\0') return named;
-  const fs::path& libraries = TheInstallation().libraries;
-  return libraries.empty() ? libraries : libraries / "twinblast";
+  const fs::path named = PathIn("CLBLAST_PACK_DIR");
+  return named.empty() ? Within(TheInstallation().libraries, "twinblast") : named;
 }
 
 bool HasPack(const std::string& pack) {
@@ -31,7 +29,7 @@ bool LoadPacked(const PackEntry& entry, const std::function<bool(const std::stri
   const fs::path folder = PacksFolder();
   if (folder.empty()) return false;
   // Who could replace the library may as well supply its kernels.
-  const std::optional<std::string> binary = ReadKernelFile(folder / entry.pack / entry.file, TheInstallation().owner);
+  const std::optional<std::string> binary = ReadKernelFile(folder / entry.pack / entry.file, TheInstallation().file);
   return binary && load(*binary);
 }
 

@@ -98,7 +98,7 @@ struct Grid {
 inline void CheckGroupCount(Index groups) {
   constexpr Index kMaxGroups = 0x7fffffff;
   if (groups > kMaxGroups) {
-    Fail(StatusCode::kInvalidGlobalWorkSize, "the call needs %ld work-groups; the limit is %ld", groups, kMaxGroups);
+    Fail(StatusCode::kInvalidGlobalWorkSize, "the call needs %jd work-groups; the limit is %jd", groups, kMaxGroups);
   }
 }
 

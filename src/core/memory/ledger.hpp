@@ -39,7 +39,7 @@ class Ledger {
   Loan Lend(Index bytes) {
     const Index start = RoundUp(used_, alignment_);
     if (start + bytes > bytes_) {
-      Fail(StatusCode::kInsufficientMemoryTemp, "the workspace has %ld bytes; the call needs at least %ld", bytes_,
+      Fail(StatusCode::kInsufficientMemoryTemp, "the workspace has %jd bytes; the call needs at least %jd", bytes_,
            start + bytes);
     }
     used_ = start + bytes;

@@ -1,8 +1,6 @@
 // Where this copy of the library lies.
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
 
 namespace twinblast {
@@ -11,8 +9,8 @@ struct Installation {
   // Empty if it cannot be found. A program that holds the library's objects, as the command does, is taken to lie among
   // the installed programs.
   std::filesystem::path libraries;
-  // Of the file that holds this code.
-  uid_t owner = 0;
+  // The one that holds this code.
+  std::filesystem::path file;
 };
 
 const Installation& TheInstallation();

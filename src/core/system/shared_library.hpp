@@ -1,23 +1,20 @@
 // A driver library, opened at first use so that ours loads on a machine without it.
 #pragma once
 
-#include <initializer_list>
+#include "core/system/drivers.hpp"
 
 namespace twinblast {
 
 class SharedLibrary {
  public:
   enum class Binding {
-    // A definition that the program already has wins, as it would in a linked call: tracing layers and simulators are
-    // preloaded that way.
     kProgramsFirst,
     // For a library of which the process may hold several versions.
     kOwn,
   };
 
-  // Opens the first of `names` that exists, for the life of the process. If none does, the error ends with `advice`.
-  SharedLibrary(std::initializer_list<const char*> names, const char* advice,
-                Binding binding = Binding::kProgramsFirst);
+  // Opens the first of its names that exists. If none does, the error ends with its advice.
+  explicit SharedLibrary(const DriverLibrary& library, Binding binding = Binding::kProgramsFirst);
 
   void* handle() const { return handle_; }
 

@@ -1,7 +1,7 @@
 // What a driver needs of the process, and what it must not do to it.
 #pragma once
 
-#include "core/system/process.hpp"
+#include "core/system/linux/process.hpp"
 #include "netlib/host/libraries.hpp"
 
 namespace twinblast::netlib {

@@ -178,7 +178,7 @@ GemmPlan PlanGemm(const GemmProblem& problem, const DeviceInfo& device, const Ge
   if (!plan && limits.refusals != nullptr) plan = within(std::nullopt, nullptr);
   if (!plan) {
     Fail(StatusCode::kOpenCLOutOfResources,
-         "no kernel runs %ld products of %ld x %ld x %ld on a device with groups of %d and %d bytes of local memory",
+         "no kernel runs %jd products of %jd x %jd x %jd on a device with groups of %d and %d bytes of local memory",
          problem.batch, problem.m, problem.n, problem.k, device.max_group_size, device.local_bytes);
   }
   return *plan;

@@ -11,7 +11,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
-#include "core/system/user_path.hpp"
+#include "core/system/environment.hpp"
 #include "planning/tuning/typed_json.hpp"
 
 namespace twinblast {
@@ -253,7 +253,8 @@ std::string WithRow(std::string text, size_t index, const TuningRow& row) {
 }
 
 fs::path UsersTuningFile() {
-  return UserPath("CLBLAST_TUNING_FILE", "XDG_CONFIG_HOME", ".config", "twinblast/tuning.json");
+  const fs::path named = PathIn("CLBLAST_TUNING_FILE");
+  return named.empty() ? Within(UsualSettingsFolder(), "tuning.json") : named;
 }
 
 TuningFile ReadTuningFile(const fs::path& path) {
@@ -263,7 +264,7 @@ TuningFile ReadTuningFile(const fs::path& path) {
     const std::string text = ReadText(path);
     return {text, ParseTuningTable(text)};
   } catch (const Error& error) {
-    Fail(error.status(), "%s: %s", path.c_str(), error.what());
+    Fail(error.status(), "%s: %s", path.u8string().c_str(), error.what());
   }
 }
 
@@ -273,7 +274,7 @@ const TuningTable& UsersTuningTable() {
     const fs::path path = UsersTuningFile();
     // A service often has a home that it may not enter, and no file in it.
     std::error_code ignored;
-    if (!fs::exists(path, ignored) && secure_getenv("CLBLAST_TUNING_FILE") == nullptr) return new TuningTable;
+    if (!fs::exists(path, ignored) && PathIn("CLBLAST_TUNING_FILE").empty()) return new TuningTable;
     try {
       return new TuningTable(ReadTuningFile(path).rows);
     } catch (const Error& error) {

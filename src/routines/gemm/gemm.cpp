@@ -18,7 +18,7 @@ void Launch(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer scrat
   const GemmProblem& problem = job.problem;
   const GemmTile& tile = plan.tile;
   if (LogLevel() > 0) {
-    Log("%c%s %ld x %ld x %ld, batch %ld: tier %s, tile %d x %d x %d, %ld splits, %ld bytes of scratch",
+    Log("%c%s %jd x %jd x %jd, batch %jd: tier %s, tile %d x %d x %d, %jd splits, %jd bytes of scratch",
         LetterOf(problem.element()), problem.epilogue.is_fused ? "matmul" : "gemm", problem.m, problem.n, problem.k,
         problem.batch, TierName(tile.tier), tile.m, tile.n, tile.k, plan.splits, plan.scratch_bytes);
   }

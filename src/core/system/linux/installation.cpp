@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 #include <link.h>
-#include <sys/stat.h>
 
 namespace twinblast {
 namespace {
@@ -17,10 +16,9 @@ Installation FindInstallation() {
   const bool is_program = *module->l_name == '\0';
   std::error_code error;
   const fs::path file = fs::canonical(is_program ? "/proc/self/exe" : module->l_name, error);
-  struct stat status = {};
-  if (error || stat(file.c_str(), &status) != 0) return {};
+  if (error) return {};
   const fs::path libraries = is_program ? file.parent_path() / TWINBLAST_PROGRAMS_TO_LIBRARIES : file.parent_path();
-  return {libraries.lexically_normal(), status.st_uid};
+  return {libraries.lexically_normal(), file};
 }
 
 }  // namespace

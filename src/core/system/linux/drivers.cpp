@@ -1,4 +1,4 @@
-#include "core/system/signal_shield.hpp"
+#include "core/system/drivers.hpp"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -41,7 +41,30 @@ void Redirect(std::uintptr_t slot, void* function) {
 
 }  // namespace
 
-void ShieldSignalsFrom(void* handle) {
+DriverLibrary OpenClLoader() {
+  return {{"libOpenCL.so.1", "libOpenCL.so"},
+          "install an OpenCL 1.2 loader (ocl-icd-libopencl1) and your device's driver"};
+}
+
+DriverLibrary CudaDriver() { return {{"libcuda.so.1"}, "install an NVIDIA driver for CUDA 12 or later"}; }
+
+std::string NvrtcName(int major) { return major == 0 ? "libnvrtc.so" : "libnvrtc.so." + std::to_string(major); }
+
+void* OpenLibrary(const std::string& name, std::string& reason) {
+  void* library = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr) reason = dlerror();
+  return library;
+}
+
+void* FindSymbol(void* library, const char* name, bool programs_first) {
+  void* symbol = programs_first ? dlsym(RTLD_DEFAULT, name) : nullptr;
+  return symbol != nullptr ? symbol : dlsym(library, name);
+}
+
+// For its first compile NVRTC gives SIGINT and SIGTERM handlers that end the process, and afterwards it puts the
+// program's back without their flags. It has no option against that. Restoring them ourselves would leave that time
+// open, so its imports of signal and sigaction are pointed at functions that change nothing.
+void PrepareNvrtc(void* handle, int /*major*/, int /*minor*/) {
   link_map* library = nullptr;
   Dl_info ours{};
   if (dlinfo(handle, RTLD_DI_LINKMAP, &library) != 0 || dladdr(reinterpret_cast<void*>(ReadAction), &ours) == 0) return;

@@ -1,4 +1,4 @@
-#include "core/system/process.hpp"
+#include "core/system/linux/process.hpp"
 
 #include <unistd.h>
 

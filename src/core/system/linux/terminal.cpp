@@ -1,13 +1,14 @@
-// Compilers put their own handlers in place of a program's, and NVRTC's ends the process. So the signals are blocked on
-// every thread, and one waits for them.
-#include "command/interruption.hpp"
+#include "core/system/terminal.hpp"
 
+#include <unistd.h>
+
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <csignal>
 #include <thread>
 
-namespace twinblast::command {
+namespace twinblast {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -34,6 +35,12 @@ bool IsUnderNohup() {
 
 }  // namespace
 
+std::vector<std::string> ArgumentsOf(int argc, char** argv) { return {argv + std::min(argc, 1), argv + argc}; }
+
+bool IsErrorStreamATerminal() { return isatty(STDERR_FILENO) != 0; }
+
+// Compilers put their own handlers in place of a program's, and NVRTC's ends the process. So the signals are blocked on
+// every thread, and one waits for them.
 void CatchInterruptions() {
   sigset_t signals;
   sigemptyset(&signals);
@@ -48,4 +55,4 @@ void CatchInterruptions() {
 
 bool IsInterrupted() { return is_interrupted; }
 
-}  // namespace twinblast::command
+}  // namespace twinblast
