@@ -22,8 +22,9 @@
 typedef unsigned char uchar;
 typedef unsigned short ushort;
 typedef unsigned int uint;
-typedef unsigned long ulong;
-typedef long Index;
+// On Windows a long has 32 bits.
+typedef unsigned long long ulong;
+typedef long long Index;
 
 INLINE uint LocalId() { return threadIdx.x; }
 INLINE uint GroupId() { return blockIdx.x; }
