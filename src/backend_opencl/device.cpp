@@ -44,6 +44,18 @@ int NvidiaPoolBytes(int sm) {
   return sm == 80 ? 162 * 1024 : 98 * 1024;
 }
 
+// Intel's driver counts a GPU's execution units, whereas a group runs on a core of several. Drivers that do not say how
+// many are for GPUs that have eight.
+int ExecutionUnitsPerCore(cl_device_id device, const std::string& extensions) {
+  constexpr cl_device_info kUnitsPerSubSlice = 0x4254;  // Of cl_intel_device_attribute_query, which old headers lack.
+  cl_uint count = 0;
+  if (extensions.find("cl_intel_device_attribute_query") != std::string::npos &&
+      ReadInfo(Driver().clGetDeviceInfo, device, kUnitsPerSubSlice, count) && count != 0) {
+    return static_cast<int>(count);
+  }
+  return extensions.find("cl_intel_required_subgroup_size") != std::string::npos ? 8 : 1;
+}
+
 // NVIDIA's platform calls itself "OpenCL 3.0 CUDA 12.4.131". 0 for any other form.
 int CudaReleaseIn(const std::string& platform_version) {
   std::istringstream words(platform_version.substr(std::min(platform_version.find("CUDA"), platform_version.size())));
@@ -73,6 +85,7 @@ DeviceInfo DescribeDevice(DeviceId device) {
   info.is_cpu = (type & CL_DEVICE_TYPE_CPU) != 0 && (type & CL_DEVICE_TYPE_GPU) == 0;
   info.has_double = extensions.find("cl_khr_fp64") != std::string::npos;
   info.compute_units = static_cast<int>(Property<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS));
+  if (!info.is_cpu) info.compute_units = std::max(1, info.compute_units / ExecutionUnitsPerCore(device, extensions));
   info.max_group_size = MaxGroupSize(device);
   info.local_bytes =
       static_cast<int>(std::min<cl_ulong>(Property<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE), 1 << 24));

@@ -25,7 +25,7 @@ std::array<int, 5> Geometry(const GemmTile& tile) { return {tile.m, tile.n, tile
 const Parameters kNarrowTile = {{"MWG", 64}, {"NWG", 16}, {"KWG", 8}, {"MDIMC", 16}, {"NDIMC", 4}};
 
 TEST_CASE("Xgemm's tile runs from the indirect size and XgemmDirect's below it") {
-  const DeviceInfo device = Named("two tiles", NvidiaDevice(0));
+  const DeviceInfo device = Named("two tiles", RoomyDevice());
   const Element element = Element::kFloat;
   const GemmTile skinny = TileFor(device, element, 4096, 4, 4096);
   Adopt(device, element, "Xgemm", kNarrowTile);

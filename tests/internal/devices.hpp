@@ -21,6 +21,14 @@ inline DeviceInfo NvidiaDevice(int sm) {
   return device;
 }
 
+// Another maker's, whose units hold as many groups as the H100's.
+inline DeviceInfo RoomyDevice() {
+  DeviceInfo device = NvidiaDevice(0);
+  device.name = "roomy";
+  device.local_bytes = device.pool_bytes = 228 * 1024;
+  return device;
+}
+
 inline DeviceInfo SmallDevice() {
   DeviceInfo device = NvidiaDevice(0);
   device.compute_units = 4;

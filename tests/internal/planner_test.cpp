@@ -166,7 +166,7 @@ GemmProblem Tight(Element element, Index m, Index n, Index k, bool a_k_major, bo
 }
 
 TEST_CASE("A shallow product takes a shallow tile and one launch however it is aligned") {
-  for (const DeviceInfo& device : {NvidiaDevice(90), ThroughOpenCl(), NvidiaDevice(0)}) {
+  for (const DeviceInfo& device : {NvidiaDevice(90), ThroughOpenCl(), RoomyDevice()}) {
     for (const Element element : {Element::kHalf, Element::kFloat, Element::kDouble, Element::kComplexFloat}) {
       for (const Index m : {2224, 2225}) {
         CAPTURE(device.name, LetterOf(element), m);

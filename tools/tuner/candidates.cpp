@@ -4,6 +4,7 @@
 #include <cmath>
 #include <random>
 
+#include "planning/compute_unit.hpp"
 #include "planning/gemm/tier_rules.hpp"
 #include "support/random.hpp"
 
@@ -53,7 +54,7 @@ GemmTiles Candidates(const DeviceInfo& device, Element element, const GemmTiles&
   for (GemmTile tile : FreshTiles(device, element, usual)) {
     if (BrokenRule(tile, element) != nullptr) continue;
     if (tile.is_ranked()) {
-      const int by_memory = std::max(1, (device.pool_bytes + 1024) / (LocalBytes(tile, element) + 1024));
+      const int by_memory = UnitOf(device).Resident(GroupSize(tile), LocalBytes(tile, element));
       tile.resident = std::min(ResidentByRegisters(tile, element), by_memory);
       // A first guess, until it has been measured.
       tile.rate = usual.tile.rate * std::min(1.0, tile.m * tile.n / 48.0 / (tile.m + tile.n));

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "core/compile/embedded.hpp"
+#include "planning/compute_unit.hpp"
 #include "planning/gemm/tier_rules.hpp"
 #include "planning/tuning/tuning_table.hpp"
 
@@ -24,6 +25,17 @@ struct Candidates {
 Candidates& AllCandidates() {
   static auto* candidates = new Candidates;
   return *candidates;
+}
+
+// A shipped row, as it would have been measured on this device's units.
+GemmTile Adapted(GemmTile tile, Element element, const ComputeUnit& unit) {
+  if (!tile.is_ranked()) return tile;
+  tile.resident = std::min(tile.resident, unit.Resident(GroupSize(tile), LocalBytes(tile, element)));
+  // Tensor cores sum float in double.
+  if (IsDouble(element) || (FactsOf(tile.tier).uses_tensor_cores && !IsNarrow(element))) {
+    tile.rate *= static_cast<double>(kTablesFloatsPerDouble) / unit.floats_per_double;
+  }
+  return tile;
 }
 
 GemmTiles TunedTiles(const DeviceInfo& device, Element element) {
@@ -68,6 +80,7 @@ GemmTiles ShippedTiles(const DeviceInfo& device, Element element) {
     const char* table = HasTier(device, tier) ? RulesOf(tier).ShippedTable(device) : nullptr;
     if (table != nullptr) tiles = Merged(tiles, TilesIn(ParseTuningTable(EmbeddedText(table)), device, element));
   }
+  for (GemmTile& tile : tiles) tile = Adapted(tile, element, UnitOf(device));
   return tiles;
 }
 
