@@ -20,6 +20,7 @@ template <typename T>
 using CudaVector = VectorView<Cuda, T>;
 template <typename T>
 using CudaMatrix = MatrixView<Cuda, T>;
+using CudaQuantized = QuantizedView<Cuda>;
 template <typename D>
 using CudaEpilogue = Epilogue<Cuda, D>;
 
@@ -31,6 +32,7 @@ template <typename T>
 using OpenCLVector = VectorView<OpenCL, T>;
 template <typename T>
 using OpenCLMatrix = MatrixView<OpenCL, T>;
+using OpenCLQuantized = QuantizedView<OpenCL>;
 template <typename D>
 using OpenCLEpilogue = Epilogue<OpenCL, D>;
 

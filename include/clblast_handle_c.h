@@ -229,6 +229,13 @@ CLBLAST_API CLBlastStatusCode CLBlastGemmListed(CLBlastHandle handle, const void
 CLBLAST_API CLBlastStatusCode CLBlastMatmul(CLBlastHandle handle, CLBlastMatrixBatch a, CLBlastMatrixBatch b,
                                             CLBlastMatrixBatch d, const CLBlastEpilogue* epilogue);
 
+/* The same for groups of A's rows, each with its own member of B. `ends` holds int32 or int64: each group's last row
+ * plus one. An end counts as at least the one before it and at most A's rows, and rows after the last are not written.
+ * D is row-major. A batch in the epilogue has a member for each group. */
+CLBLAST_API CLBlastStatusCode CLBlastGroupedMatmul(CLBlastHandle handle, CLBlastMatrix a, CLBlastMatrixBatch b,
+                                                   CLBlastVector ends, CLBlastMatrix d,
+                                                   const CLBlastEpilogue* epilogue);
+
 /* C = alpha A B + beta C, or alpha B A + beta C. A is a triangle that stands for a symmetric or Hermitian matrix. */
 CLBLAST_API CLBlastStatusCode CLBlastSymm(CLBlastHandle handle, CLBlastSide side, CLBlastScalar alpha, CLBlastMatrix a,
                                           CLBlastMatrix b, CLBlastScalar beta, CLBlastMatrix c);

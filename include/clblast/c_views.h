@@ -25,7 +25,17 @@ enum {
   CLBlastTypeInt8 = 8,
   CLBlastTypeInt32 = 33,
   CLBlastTypeInt64 = 65,
-  CLBlastTypeUInt64 = 66
+  CLBlastTypeUInt64 = 66,
+  /* FP8, for the factors of a Matmul and for copies. E4M3 has no infinity. */
+  CLBlastTypeFloat8E4M3 = 243,
+  CLBlastTypeFloat8E5M2 = 252,
+  /* GGUF's blocks, for one factor of a Matmul: 200 plus GGUF's own number. Each line of such a matrix is whole blocks
+   * along k. Its rows and columns count weights, but its offset, its ld and its batch's strides count bytes. */
+  CLBlastTypeQ4_0 = 202,
+  CLBlastTypeQ8_0 = 208,
+  CLBlastTypeQ4_K = 212,
+  CLBlastTypeQ6_K = 214,
+  CLBlastTypeMXFP4 = 239
 };
 
 /* Element i is i increments from the first. A result is a vector of size 1. */
@@ -104,10 +114,12 @@ typedef struct CLBlastMatrixBatch {
   CLBlastMembers members;
 } CLBlastMatrixBatch;
 
-/* A number on the host, a vector on the device, or the product of both. A vector of size 1 serves all. */
+/* The product of a number on the host, a vector on the device, and for FP8 a matrix of floats. A vector of size 1
+ * serves all. The matrix has a scale for each 128 of k, and for each one or each 128 of the factor's other side. */
 typedef struct CLBlastScale {
   CLBlastScalar number;
   CLBlastVectorBatch vector;
+  CLBlastMatrixBatch blocks;
 } CLBlastScale;
 
 /* D = activation(alpha scale_a scale_b (A B) + beta C + bias). A term whose type is 0 is absent. Then alpha is 1, and
@@ -187,6 +199,14 @@ CLBLAST_INLINE CLBlastMatrix CLBlastMatrixOf(CLBlastType type, const void* memor
   matrix.ld = matrix.row_major ? columns : rows;
   if (!matrix.row_major && layout != CLBlastLayoutColMajor)
     matrix.fault = "its layout is neither kRowMajor nor kColMajor";
+  return matrix;
+}
+
+/* Weights in GGUF's blocks, with rows that start `row_bytes` apart. */
+CLBLAST_INLINE CLBlastMatrix CLBlastQuantized(CLBlastType type, const void* memory, size_t rows, size_t columns,
+                                              size_t row_bytes) {
+  CLBlastMatrix matrix = CLBlastMatrixOf(type, memory, rows, columns, CLBlastLayoutRowMajor);
+  matrix.ld = row_bytes;
   return matrix;
 }
 

@@ -14,6 +14,8 @@
 
 struct __half;
 struct __nv_bfloat16;
+struct __nv_fp8_e4m3;
+struct __nv_fp8_e5m2;
 
 namespace clblast {
 
@@ -38,8 +40,19 @@ inline float BFloat16ToFloat(BFloat16 value) {
   return result;
 }
 
+/// FP8. CUDA's __nv_fp8_e4m3 and __nv_fp8_e5m2 serve as well, and the handle's Copy converts.
+struct Float8E4M3 {
+  std::uint8_t bits;
+};
+struct Float8E5M2 {
+  std::uint8_t bits;
+};
+
 // Programs do not name what follows.
 namespace detail {
+
+// The value_type of weights in any of GGUF's formats.
+struct Blocks {};
 
 enum class Element {
   kFloat = CLBlastTypeFloat,
@@ -52,6 +65,13 @@ enum class Element {
   kInt32 = CLBlastTypeInt32,
   kInt64 = CLBlastTypeInt64,
   kUInt64 = CLBlastTypeUInt64,
+  kE4M3 = CLBlastTypeFloat8E4M3,
+  kE5M2 = CLBlastTypeFloat8E5M2,
+  kQ40 = CLBlastTypeQ4_0,
+  kQ80 = CLBlastTypeQ8_0,
+  kQ4K = CLBlastTypeQ4_K,
+  kQ6K = CLBlastTypeQ6_K,
+  kMxFp4 = CLBlastTypeMXFP4,
   kTf32 = 19,  // Floats that tensor cores round before they multiply them. No view holds these.
 };
 
@@ -65,6 +85,8 @@ struct ElementRow {
   bool is_integer;
   // The type in which it is computed and summed, and that of its real part.
   Element value, real;
+  // For GGUF's formats, whose `bytes` is the unit of their offsets: the weights of a block, and its size.
+  int block = 1, block_bytes = bytes;
 };
 
 inline constexpr std::array kElementTable = {
@@ -79,6 +101,13 @@ inline constexpr std::array kElementTable = {
     ElementRow{Element::kInt64, "int64", 'L', 8, true, Element::kInt64, Element::kInt64},
     ElementRow{Element::kUInt64, "uint64", 'U', 8, true, Element::kUInt64, Element::kUInt64},
     ElementRow{Element::kTf32, "tf32", 'T', 4, false, Element::kFloat, Element::kTf32},
+    ElementRow{Element::kE4M3, "e4m3", 'E', 1, false, Element::kFloat, Element::kE4M3},
+    ElementRow{Element::kE5M2, "e5m2", 'E', 1, false, Element::kFloat, Element::kE5M2},
+    ElementRow{Element::kQ40, "q4_0", 'Q', 1, false, Element::kFloat, Element::kQ40, 32, 18},
+    ElementRow{Element::kQ80, "q8_0", 'Q', 1, false, Element::kFloat, Element::kQ80, 32, 34},
+    ElementRow{Element::kQ4K, "q4_k", 'Q', 1, false, Element::kFloat, Element::kQ4K, 256, 144},
+    ElementRow{Element::kQ6K, "q6_k", 'Q', 1, false, Element::kFloat, Element::kQ6K, 256, 210},
+    ElementRow{Element::kMxFp4, "mxfp4", 'Q', 1, false, Element::kFloat, Element::kMxFp4, 32, 17},
 };
 
 // The number of each type's row, at the type's value modulo a prime: every call looks up many rows.
@@ -129,7 +158,12 @@ static_assert(
 inline constexpr ElementSet kReals = SetOf("SDHB");
 inline constexpr ElementSet kComplexes = SetOf("CZ");
 inline constexpr ElementSet kFloating = kReals | kComplexes;
-inline constexpr ElementSet kStored = ~SetOf("T");
+inline constexpr ElementSet kFloat8 = SetOf("E");
+inline constexpr ElementSet kQuantized = SetOf("Q");
+// Those that a product decodes as it reads them.
+inline constexpr ElementSet kEncoded = kFloat8 | kQuantized;
+// Those whose elements can be named one by one.
+inline constexpr ElementSet kStored = ~SetOf("TQ");
 
 template <typename T, typename... Choices>
 inline constexpr bool kIsOneOf = (std::is_same_v<std::remove_const_t<T>, Choices> || ...);
@@ -148,13 +182,16 @@ inline constexpr Element kElementOf = kIsOneOf<T, float>                        
                                       : kIsOneOf<T, std::complex<float>> || kIsPairOf<T, float> ? Element::kComplexFloat
                                       : kIsOneOf<T, std::complex<double>> || kIsPairOf<T, double>
                                           ? Element::kComplexDouble
-                                      : kIsOneOf<T, unsigned short, __half>  ? Element::kHalf
-                                      : kIsOneOf<T, BFloat16, __nv_bfloat16> ? Element::kBFloat
-                                      : kIsOneOf<T, std::int8_t>             ? Element::kInt8
-                                      : kIsOneOf<T, std::int32_t>            ? Element::kInt32
-                                      : kIsOneOf<T, std::int64_t>            ? Element::kInt64
-                                      : kIsOneOf<T, std::uint64_t>           ? Element::kUInt64
-                                                                             : Element();
+                                      : kIsOneOf<T, unsigned short, __half>    ? Element::kHalf
+                                      : kIsOneOf<T, BFloat16, __nv_bfloat16>   ? Element::kBFloat
+                                      : kIsOneOf<T, std::int8_t>               ? Element::kInt8
+                                      : kIsOneOf<T, std::int32_t>              ? Element::kInt32
+                                      : kIsOneOf<T, std::int64_t>              ? Element::kInt64
+                                      : kIsOneOf<T, std::uint64_t>             ? Element::kUInt64
+                                      : kIsOneOf<T, Float8E4M3, __nv_fp8_e4m3> ? Element::kE4M3
+                                      : kIsOneOf<T, Float8E5M2, __nv_fp8_e5m2> ? Element::kE5M2
+                                      : kIsOneOf<T, Blocks>                    ? Element::kQ40
+                                                                               : Element();
 
 // The C++ type of `kPart`, where that is T's own or one that the table gives for it.
 template <typename T, Element kPart>

@@ -19,8 +19,9 @@ constexpr bool IsProductOf(Element c, Element factor) {
   return c == RowOf(factor).value || (c == factor && !RowOf(factor).is_integer);
 }
 
-// The types that Copy converts between. A complex type becomes only a complex one.
-inline constexpr ElementSet kConverted = kFloating | SetOf("IJ");
+// The types that Fill takes, and that Copy converts between. A complex type becomes only a complex one.
+inline constexpr ElementSet kFilled = kFloating | SetOf("IJ");
+inline constexpr ElementSet kConverted = kFilled | kFloat8;
 constexpr bool IsCopyOf(Element to, Element from) {
   return to == from || (IsIn(from, kConverted) && IsIn(to, IsComplex(from) ? kComplexes : kConverted));
 }
@@ -33,8 +34,8 @@ constexpr bool IsCopyOf(Element to, Element from) {
   X(GetMatrix, kStored, 3)                \
   X(Swap, kFloating, 2)                   \
   X(Scal, kFloating, 2)                   \
-  X(Fill, kConverted, 2)                  \
-  X(FillMatrix, kConverted, 2)            \
+  X(Fill, kFilled, 2)                     \
+  X(FillMatrix, kFilled, 2)               \
   X(Copy, kStored, 2)                     \
   X(CopyMatrix, kStored, 2)               \
   X(Axpy, kFloating, 3)                   \
@@ -88,6 +89,7 @@ constexpr bool IsCopyOf(Element to, Element from) {
   X(GemmBatched, kFactors, 5)             \
   X(GemmListed, kFactors, 5)              \
   X(Matmul, kFusedFactors, 4)             \
+  X(GroupedMatmul, kFusedFactors, 5)      \
   X(Symm, kFloating, 6)                   \
   X(Hemm, kComplexes, 6)                  \
   X(Syrk, kFloating, 4)                   \

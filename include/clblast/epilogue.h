@@ -6,6 +6,7 @@
 
 #include "batch.h"
 #include "factor.h"
+#include "quantized.h"
 
 namespace clblast {
 namespace detail {
@@ -18,6 +19,14 @@ using ResultOf = std::conditional_t<std::is_same_v<D, double>, double, float>;
 inline constexpr ElementSet kFusedFactors = kReals | SetOf("I");
 constexpr bool IsFusedProductOf(Element d, Element factor) {
   return IsIn(factor, kFusedFactors) && IsIn(d, factor == Element::kDouble ? SetOf("D") : SetOf("SHB"));
+}
+
+// The type that stands for both factors there, or none. An encoded one goes with half, bfloat16 or float, and FP8 with
+// FP8.
+constexpr Element FactorOf(Element a, Element b) {
+  if (!IsIn(a, kEncoded) && !IsIn(b, kEncoded)) return a == b ? a : Element();
+  const bool agree = IsIn(a, SetOf("SHB")) || IsIn(b, SetOf("SHB")) || (IsIn(a, kFloat8) && IsIn(b, kFloat8));
+  return agree ? Element::kFloat : Element();
 }
 
 // A view that converts to one of `Members`, or a batch of such views, or by default nothing.
@@ -41,6 +50,9 @@ class OneOrBatch {
 
 template <typename Backend, typename T>
 using Matrices = OneOrBatch<CLBlastMatrix, MatrixView<Backend, T>>;
+template <typename Backend, typename T>
+using Factors = std::conditional_t<kIsOneOf<T, Blocks>, OneOrBatch<CLBlastMatrix, QuantizedView<Backend>>,
+                                   Matrices<Backend, const T>>;
 template <typename Backend, typename... Ts>
 using Vectors = OneOrBatch<CLBlastVector, VectorView<Backend, const Ts>...>;
 
@@ -73,9 +85,12 @@ class Scale {
  public:
   Scale() = default;
   template <typename Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
-  Scale(Number number) : operand_{Factor<Backend, Result>(number).operand(), {}} {}
+  Scale(Number number) : operand_{Factor<Backend, Result>(number).operand(), {}, {}} {}
   template <typename Vector, typename = std::enable_if_t<std::is_convertible_v<Vector, Vectors<Backend, Result>>>>
-  Scale(const Vector& vector) : operand_{{}, Vectors<Backend, Result>(vector).operand()} {}
+  Scale(const Vector& vector) : operand_{{}, Vectors<Backend, Result>(vector).operand(), {}} {}
+  template <typename Matrix,
+            std::enable_if_t<std::is_convertible_v<Matrix, Matrices<Backend, const float>>, bool> = true>
+  Scale(const Matrix& blocks) : operand_{{}, {}, Matrices<Backend, const float>(blocks).operand()} {}
 
   const CLBlastScale& operand() const { return operand_; }
 
@@ -106,6 +121,7 @@ struct Epilogue {
   detail::Bias<Backend, D> bias = {};
   Activation activation = Activation::kNone;
   /// A number, a scalar on the device, or a vector with an element for each row of A, or for each column of B.
+  /// For FP8 it may be a matrix with a scale for each 128 of k, and for each one or each 128 of the other side.
   detail::Scale<Backend, Result> scale_a = {};
   detail::Scale<Backend, Result> scale_b = {};
   /// A second output, which receives the value before the activation.

@@ -364,19 +364,24 @@ class Handle : public StreamHandle<Backend> {
   }
 
   /// The fused product: see Epilogue. A and B hold half, bfloat16, float or int8, and D half, bfloat16 or float; or all
-  /// hold double. Each operand is a matrix or a batch, and a single input serves every member.
+  /// hold double. One factor may be quantised or FP8 if the other is half, bfloat16 or float, and both may be FP8. Each
+  /// operand is a matrix or a batch, and a single input serves every member.
   template <typename A, typename B, typename D>
   StatusCode Matmul(const A& a, const B& b, const D& d,
                     const Epilogue<Backend, typename D::value_type>& epilogue = {}) {
-    using T = std::remove_const_t<typename A::value_type>;
-    using Output = typename D::value_type;
-    static_assert(!std::is_const_v<Output>, "an output must not be const");
-    static_assert(IsFusedProductOf(detail::kElementOf<Output>, detail::kElementOf<T>),
-                  "the routine does not exist for these types");
-    using Factors = detail::Matrices<Backend, const T>;
-    const CLBlastEpilogue terms = epilogue.operand();
-    return this->Enter(CLBlastMatmul, Factors(a).operand(), Factors(b).operand(),
-                       detail::Matrices<Backend, Output>(d).operand(), &terms);
+    const CLBlastEpilogue terms = FusedTerms<A, B, D>(epilogue);
+    return this->Enter(CLBlastMatmul, FactorOf(a), FactorOf(b),
+                       detail::Matrices<Backend, typename D::value_type>(d).operand(), &terms);
+  }
+
+  /// The same for groups of A's rows, each with its own member of the batch B. `ends` holds int32 or int64: each
+  /// group's last row plus one. D is row-major, and a batch in the epilogue has a member for each group.
+  template <typename T, typename B, typename End, typename D>
+  StatusCode GroupedMatmul(const Matrix<T>& a, const B& b, const Vector<End>& ends, const Matrix<D>& d,
+                           const detail::Given<Epilogue<Backend, D>>& epilogue = {}) {
+    static_assert(detail::kIsOneOf<End, std::int32_t, std::int64_t>, "ends are int32 or int64");
+    const CLBlastEpilogue terms = FusedTerms<Matrix<T>, B, Matrix<D>>(epilogue);
+    return this->Enter(CLBlastGroupedMatmul, a.operand(), FactorOf(b), ends.operand(), d.operand(), &terms);
   }
 
   /// C = alpha A B + beta C, or alpha B A + beta C. A is a triangle that stands for a symmetric or Hermitian matrix.
@@ -483,6 +488,21 @@ class Handle : public StreamHandle<Backend> {
   }
 
  private:
+  template <typename View>
+  static CLBlastMatrixBatch FactorOf(const View& view) {
+    return detail::Factors<Backend, typename View::value_type>(view).operand();
+  }
+
+  template <typename A, typename B, typename D, typename Output = typename D::value_type>
+  static CLBlastEpilogue FusedTerms(const Epilogue<Backend, Output>& epilogue) {
+    using detail::kElementOf;
+    static_assert(!std::is_const_v<Output>, "an output must not be const");
+    static_assert(IsFusedProductOf(kElementOf<Output>, detail::FactorOf(kElementOf<typename A::value_type>,
+                                                                        kElementOf<typename B::value_type>)),
+                  "the routine does not exist for these types");
+    return epilogue.operand();
+  }
+
   // Calls an entry point, once the checks of types that it makes at run time have passed at compile time.
   template <typename Output, const detail::Routine& kRoutine, typename Entry, typename... Arguments>
   StatusCode Call(Entry* entry, const Arguments&... arguments) {

@@ -24,6 +24,8 @@ constexpr std::array kDtypes = {
     Dtype{Element::kDouble, "float64", Code::Float},
     Dtype{Element::kComplexFloat, "complex64", Code::Complex},
     Dtype{Element::kComplexDouble, "complex128", Code::Complex},
+    Dtype{Element::kE4M3, "float8_e4m3fn", Code::Float8_E4M3FN},
+    Dtype{Element::kE5M2, "float8_e5m2", Code::Float8_E5M2},
     Dtype{Element::kInt8, "int8", Code::Int},
     Dtype{Element::kInt32, "int32", Code::Int},
     Dtype{Element::kInt64, "int64", Code::Int},
@@ -37,7 +39,8 @@ Dtype FindDtype(const Matches& matches) {
 
 }  // namespace
 
-Array::Array(const char* argument, nb::handle given, nb::handle exported) : name(argument), source(nb::borrow(given)) {
+Array::Array(const char* argument, nb::handle given, nb::handle exported, bool bytes)
+    : name(argument), source(nb::borrow(given)), is_bytes(bytes) {
   nb::isinstance<nb::tuple>(exported) ? ReadLayout(exported) : ReadCapsule(exported);
   if (!IsElement(element)) {
     RaiseTypeError(name + std::string(" has the dtype ") + nb::str("{}").format(source.attr("dtype")).c_str() +
@@ -56,6 +59,7 @@ void Array::ReadCapsule(nb::handle capsule) {
               return dtype == nb::dlpack::dtype{static_cast<uint8_t>(known.code),
                                                 static_cast<uint8_t>(8 * SizeOf(known.element)), 1};
             }).element;
+  if (is_bytes) element = Element::kInt8;
   memory = lease_.data();
   shape.assign(lease_.shape_ptr(), lease_.shape_ptr() + lease_.ndim());
   strides.assign(lease_.stride_ptr(), lease_.stride_ptr() + lease_.ndim());
@@ -68,7 +72,7 @@ void Array::ReadCapsule(nb::handle capsule) {
 }
 
 void Array::ReadLayout(nb::handle layout) {
-  element = ElementNamed(nb::cast<std::string_view>(layout.attr("dtype")));
+  element = is_bytes ? Element::kInt8 : ElementNamed(nb::cast<std::string_view>(layout.attr("dtype")));
   if (!IsElement(element)) return;
   const auto address = nb::cast<std::uintptr_t>(layout.attr("memory"));
   memory = reinterpret_cast<const void*>(address);
@@ -117,7 +121,8 @@ Index Array::DistinctElements() const {
 }
 
 const char* DtypeName(Element element) {
-  return FindDtype([&](const Dtype& known) { return known.element == element; }).name;
+  return IsQuantized(element) ? NameOf(element)
+                              : FindDtype([&](const Dtype& known) { return known.element == element; }).name;
 }
 
 Element ElementNamed(std::string_view dtype) {

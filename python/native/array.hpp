@@ -19,7 +19,8 @@ using Dims = std::vector<Index>;
 // Sizes, the offset and the strides count elements.
 struct Array {
   // Takes what a Place's `export` has made of `source`: a DLPack capsule, or a Layout.
-  Array(const char* argument, nb::handle given, nb::handle exported);
+  // With `bytes` it holds uint8, and counts as int8.
+  Array(const char* argument, nb::handle given, nb::handle exported, bool bytes);
 
   Index ndim() const { return static_cast<Index>(shape.size()); }
   // Axes count from the end here: -1 is the last.
@@ -49,6 +50,7 @@ struct Array {
   Index device = kHost;
   // False where the bytes are swapped or out of step with the type, so that only the array's library can read them.
   bool is_plain = true;
+  bool is_bytes;
 
   static constexpr Index kHost = -1;
 

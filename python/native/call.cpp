@@ -50,9 +50,9 @@ Call::Call(nb::handle place)
 
 bool Call::IsArray(nb::handle object) const { return nb::isinstance(object, place_.attr(NAME("array_type"))); }
 
-Array Call::Look(const char* name, nb::handle object) const {
+Array Call::Look(const char* name, nb::handle object, bool is_bytes) const {
   if (!IsArray(object)) place_.attr("refuse")(object, name);
-  Array array(name, object, place_.attr(NAME("export"))(object, name));
+  Array array(name, object, place_.attr(NAME("export"))(object, name), is_bytes);
   if (array.device != device_number_) {
     RaiseValueError(name + std::string(" is not on the device of ") + nb::str(place_.attr("leader")).c_str());
   }
@@ -70,7 +70,7 @@ bool Call::IsUsable(const Array& array, Form form, bool is_output) const {
 }
 
 Array Call::Copy(const Array& array, const Dims& shape) const {
-  return Look(array.name, place_.attr("copy")(array.source, AsTuple(shape)));
+  return Look(array.name, place_.attr("copy")(array.source, AsTuple(shape)), array.is_bytes);
 }
 
 Array Call::OnDevice(Array array, bool is_read, bool is_written) {

@@ -31,7 +31,7 @@ class Call {
 
   bool IsArray(nb::handle object) const;
   // Raises unless `object` is an array of this place's library and device.
-  Array Look(const char* name, nb::handle object) const;
+  Array Look(const char* name, nb::handle object, bool is_bytes = false) const;
   std::optional<Array> LookIfGiven(const char* name, nb::handle object) const;
 
   // These give an operand on the device: the array itself if its strides allow, or else a copy.

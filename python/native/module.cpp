@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "native/devices.hpp"
+#include "native/factor.hpp"
 #include "native/matmul.hpp"
 #include "native/routines.hpp"
 #include "native/views.hpp"
@@ -41,10 +42,12 @@ void Define(nb::module_& module) {
       .value("MATRIX", Form::kMatrix)
       .value("ADJACENT", Form::kAdjacent);
   const auto any = [](const char* name) { return nb::arg(name).none(); };
-  module.def("matmul", Matmul, any("place"), any("a"), any("b"), any("alpha"), any("beta"), any("c"), any("bias"),
-             nb::arg("activation"), any("scale_a"), any("scale_b"), any("out"), any("out_dtype"), nb::arg("math"));
+  module.def("matmul", Matmul, any("place"), any("a"), any("b"), any("ends"), any("alpha"), any("beta"), any("c"),
+             any("bias"), nb::arg("activation"), any("scale_a"), any("scale_b"), any("out"), any("out_dtype"),
+             nb::arg("math"));
   module.def("run", RunRoutine);
   module.def("devices", ListDevices);
+  module.attr("FORMATS") = QuantizedFormats();
   module.attr("__version__") = TWINBLAST_VERSION;
 }
 

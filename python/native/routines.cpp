@@ -63,9 +63,11 @@ class Arguments {
     if (array) CheckType(*array);
     if (!nb::cast<bool>(operand.attr("is_written"))) return call_.Input(std::move(array.value()), shape, form);
     const auto holds = nb::cast<std::string>(operand.attr("holds"));
-    const Element element = holds == "index" ? Element::kInt64 : holds == "real" ? RealElement(element_) : element_;
-    return call_.Output({shape, element, form, call_.LookIfGiven("out", operand.attr("out")), std::move(array),
-                         nb::cast<bool>(operand.attr("is_partial"))});
+    std::optional<Array> out = call_.LookIfGiven("out", operand.attr("out"));
+    const Element data = holds == "any" && out ? out->element : element_;
+    const Element element = holds == "index" ? Element::kInt64 : holds == "real" ? RealElement(data) : data;
+    return call_.Output(
+        {shape, element, form, std::move(out), std::move(array), nb::cast<bool>(operand.attr("is_partial"))});
   }
 
   CLBlastMatrixBatch Matrices(nb::handle operand) {

@@ -6,9 +6,10 @@
 from typing import NamedTuple
 
 from twinblast import _core, blas
-from twinblast._matmul import matmul
+from twinblast._matmul import grouped_matmul, matmul
+from twinblast._quantized import Quantized
 
-__all__ = ["Device", "__version__", "blas", "devices", "matmul"]
+__all__ = ["Device", "Quantized", "__version__", "blas", "devices", "grouped_matmul", "matmul"]
 __version__: str = _core.__version__
 
 

@@ -4,6 +4,7 @@ from typing import Any
 from twinblast._places.base import Place
 
 __version__: str
+FORMATS: dict[str, tuple[int, int, int]]
 
 class Form(enum.Enum):
     VECTOR = 0
@@ -14,6 +15,7 @@ def matmul(
     place: Place,
     a: object,
     b: object,
+    ends: object,
     alpha: object,
     beta: object,
     c: object,

@@ -1,4 +1,4 @@
-"""The fused product."""
+"""The fused products."""
 
 from typing import Any, Literal, TypeVar
 
@@ -7,6 +7,7 @@ import numpy
 from twinblast import _core
 from twinblast._choices import choose
 from twinblast._places import place_of
+from twinblast._quantized import Quantized, operand_of
 
 _Array = TypeVar("_Array")
 
@@ -24,9 +25,23 @@ def _dtype_name(dtype: Any) -> str:
         raise TypeError(f"out_dtype is {dtype!r}, which is no dtype") from None
 
 
+# fmt: off
+def _run(
+    a: object, b: object, ends: object, alpha: object, beta: object, c: object, bias: object, activation: str | None,
+    scale_a: object, scale_b: object, out: object, out_dtype: object, math: str | None, stream: object,
+) -> Any:
+    with place_of(a.blocks if isinstance(a, Quantized) else a, "a", stream) as place:
+        return _core.matmul(
+            place, operand_of(a), operand_of(b), ends, alpha, beta, c, bias,
+            choose("activation", activation, _ACTIVATIONS), scale_a, scale_b, out,
+            None if out_dtype is None else _dtype_name(out_dtype), choose("math", math, _MATH_MODES),
+        )
+# fmt: on
+
+
 def matmul(
-    a: _Array,
-    b: _Array,
+    a: _Array | Quantized[_Array],
+    b: _Array | Quantized[_Array],
     *,
     alpha: complex | _Array = 1,
     beta: complex | _Array = 0,
@@ -45,18 +60,20 @@ def matmul(
     Shapes, broadcasting and strides are those of numpy.matmul. All arrays are of one library and on one device.
 
     Args:
-        a, b: The factors, of one dtype: float16, bfloat16, float32, float64, complex64, complex128 or int8.
+        a, b: The factors, of one dtype: float16, bfloat16, float32, float64, complex64, complex128 or int8. With one of
+            the first three, the other may be Quantized, float8_e4m3fn or float8_e5m2. Both may be FP8.
         alpha, beta: Numbers, or arrays of one element that are read on the device.
         c: Broadcasts to the result, and has its dtype. It is read only if beta is not 0, and may be `out`.
         bias: Broadcasts to the result, as one row (n,) or one column (m, 1) for each matrix. It has the result's dtype
             or float32.
         activation: What is applied to each element last.
         scale_a, scale_b: Numbers, or arrays with an element for each row of a, or for each column of b. Those hold
-            float32, or float64 for factors of float64.
+            float32, or float64 for factors of float64. For FP8 they may be matrices with a scale for each 128 of k, and
+            for each one or each 128 of the other side.
         out: Receives the result. It may overlap the inputs.
-        out_dtype: By default that of `out`, or else of the factors. Real factors of up to 32 bits give float16,
-            bfloat16 or float32. Int8 gives int32 as well, which is its default unless there is a bias, an activation or
-            a scale. Complex and int32 results take none of those.
+        out_dtype: By default that of `out`, or else of a factor that is not encoded, or else float32. Real factors of
+            up to 32 bits give float16, bfloat16 or float32. Int8 gives int32 as well, which is its default unless there
+            is a bias, an activation or a scale. Complex and int32 results take none of those.
         math: "tf32" lets float32 factors be rounded to 11 significant bits, where that is faster.
         stream: A CUDA stream or an OpenCL queue to run on, after the work on the library's current one.
 
@@ -66,20 +83,42 @@ def matmul(
     Raises:
         TypeError, ValueError: For an argument that cannot be used, which the message names.
     """
-    with place_of(a, "a", stream) as place:
-        result: _Array = _core.matmul(
-            place,
-            a,
-            b,
-            alpha,
-            beta,
-            c,
-            bias,
-            choose("activation", activation, _ACTIVATIONS),
-            scale_a,
-            scale_b,
-            out,
-            None if out_dtype is None else _dtype_name(out_dtype),
-            choose("math", math, _MATH_MODES),
-        )
+    result: _Array = _run(a, b, None, alpha, beta, c, bias, activation, scale_a, scale_b, out, out_dtype, math, stream)
+    return result
+
+
+def grouped_matmul(
+    a: _Array,
+    b: _Array | Quantized[_Array],
+    ends: _Array,
+    *,
+    alpha: float | _Array = 1,
+    beta: float | _Array = 0,
+    c: _Array | None = None,
+    bias: _Array | None = None,
+    activation: Literal["relu", "gelu", "gelu_tanh", "silu"] | None = None,
+    scale_a: float | _Array | None = None,
+    scale_b: float | _Array | None = None,
+    out: _Array | None = None,
+    out_dtype: object = None,
+    math: Literal["tf32"] | None = None,
+    stream: object = None,
+) -> _Array:
+    """Multiplies each group of a's rows by its own matrix of b, as a mixture of experts does.
+
+    Args:
+        a: (rows, k).
+        b: (groups, k, n).
+        ends: (groups,), of int32 or int64: each group's last row plus one. It is read on the device. An end counts as at
+            least the one before it, and at most `rows`.
+
+    The others are those of `matmul`, for real results. The bias and the scales broadcast to (groups, rows, n), so each
+    group may have its own.
+
+    Returns:
+        (rows, n). Rows after the last group are zeros, or in `out` stay as they were.
+    """
+    if ends is None:
+        raise TypeError("ends is None; it must be an array")
+    result: _Array = _run(a, b, ends, alpha, beta, c, bias, activation, scale_a, scale_b, out, out_dtype, math, stream)
     return result

@@ -39,7 +39,8 @@ class Operand:
 
     is_written: bool = False
     out: Any = None
-    holds: Literal["data", "real", "index"] = "data"
+    # "any" is the type of `out`, if there is one.
+    holds: Literal["data", "real", "index", "any"] = "data"
     # The routine does not write all of it.
     is_partial: bool = False
 

@@ -7,6 +7,7 @@
 
 #include "clblast_half.h"
 #include "core/error.hpp"
+#include "core/float8.hpp"
 
 namespace twinblast {
 namespace {
@@ -73,8 +74,10 @@ void Encode(Element element, ComplexDouble value, void* destination) {
     case Element::kInt64: return Write(Saturated<std::int64_t>(value.real()), destination);
     case Element::kInt32: return Write(Saturated<std::int32_t>(value.real()), destination);
     case Element::kUInt64: return Write(Saturated<std::uint64_t>(value.real()), destination);
+    case Element::kE4M3: return Write(kE4M3Format.Encode(value.real()), destination);
+    case Element::kE5M2: return Write(kE5M2Format.Encode(value.real()), destination);
+    default: RefuseUnknown(element);
   }
-  RefuseUnknown(element);
 }
 
 ComplexDouble Decode(Element element, const void* source) {
@@ -90,8 +93,10 @@ ComplexDouble Decode(Element element, const void* source) {
     case Element::kInt32: return Read<std::int32_t>(source);
     case Element::kUInt64: return static_cast<double>(Read<std::uint64_t>(source));
     case Element::kComplexDouble: return Read<ComplexDouble>(source);
+    case Element::kE4M3: return kE4M3Format.Decode(Read<std::uint8_t>(source));
+    case Element::kE5M2: return kE5M2Format.Decode(Read<std::uint8_t>(source));
+    default: RefuseUnknown(element);
   }
-  RefuseUnknown(element);
 }
 
 void Recode(Element from, const void* source, Element to, void* destination) {

@@ -40,6 +40,10 @@ constexpr int ValueSizeOf(Element element) { return SizeOf(ValueElement(element)
 // Whether it is stored in fewer bits than it is summed in.
 constexpr bool IsNarrow(Element element) { return SizeOf(element) < ValueSizeOf(element); }
 
+constexpr bool IsFloat8(Element element) { return IsIn(element, clblast::detail::kFloat8); }
+constexpr bool IsQuantized(Element element) { return IsIn(element, clblast::detail::kQuantized); }
+constexpr bool IsEncoded(Element element) { return IsIn(element, clblast::detail::kEncoded); }
+
 // The one of kElements with this prefix. Any other letter is an error.
 Element ElementLettered(char letter);
 

@@ -20,9 +20,10 @@ void CompileFamilies(const DeviceInfo& device, Element element, bool takes_all, 
   const TemporaryFolder folder;
   const ScopedVariable program("PROGRAM", CLANG);
   const ScopedVariable place("FOLDER", folder.path());
-  const std::string command = R"("$PROGRAM" "$FOLDER/kernel.cl" -o "$FOLDER/output" -cl-std=CL1.2 -w )" + options +
-                              " -cl-no-stdinc -Xclang -finclude-default-header -Xclang -cl-ext=-cl_khr_fp16" +
-                              (IsDouble(element) ? "" : ",-cl_khr_fp64");
+  const std::string command =
+      R"("$PROGRAM" "$FOLDER/kernel.cl" -o "$FOLDER/output" -cl-std=CL1.2 -D__OPENCL_VERSION__=120 -w )" + options +
+      " -cl-no-stdinc -Xclang -finclude-default-header -Xclang -cl-ext=-cl_khr_fp16" +
+      (IsDouble(element) ? "" : ",-cl_khr_fp64");
   std::set<std::string> seen;
   const auto compile = [&](const KernelSpec& spec) {
     if (!seen.insert(takes_all ? spec.Describe() : spec.entry()).second) return;

@@ -10,7 +10,7 @@ using Complex = std::complex<float>;
 static_assert(std::is_trivial_v<CLBlastEpilogue> && std::is_standard_layout_v<CLBlastEpilogue>);
 // Programs and other languages' bindings are compiled with these layouts.
 static_assert(sizeof(CLBlastVector) == 48 && sizeof(CLBlastMatrix) == 80 && sizeof(CLBlastScalar) == 48);
-static_assert(sizeof(CLBlastMembers) == 56 && sizeof(CLBlastEpilogue) == 784 && sizeof(CLBlastConvolution) == 96);
+static_assert(sizeof(CLBlastMembers) == 56 && sizeof(CLBlastEpilogue) == 1056 && sizeof(CLBlastConvolution) == 96);
 
 std::string Complaint(CLBlastStatusCode status) { return test::Complaint(static_cast<StatusCode>(status)); }
 

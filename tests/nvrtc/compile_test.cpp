@@ -82,6 +82,24 @@ void CheckMixedPrecisionCompiles(int sm, size_t tiers) {
 TEST_CASE("NVRTC compiles mixed precision for sm_80") { CheckMixedPrecisionCompiles(80, 2); }
 TEST_CASE("NVRTC compiles mixed precision for sm_90a") { CheckMixedPrecisionCompiles(90, 3); }
 
+TEST_CASE("NVRTC compiles every format, and groups on tensor cores") {
+  const DeviceInfo device = NvidiaDevice(90);
+  size_t turn = 0;
+  for (const auto& row : clblast::detail::kElementTable) {
+    if (!IsEncoded(row.element)) continue;
+    const std::vector<KernelSpec> kernels = DecodingKernels(device, row.element);
+    for (size_t i = 0; i < kernels.size(); ++i) {
+      if (IsLongRun() || i == turn % kernels.size()) CheckCompiles(kernels[i], 90);
+    }
+    ++turn;
+  }
+  GemmProblem problem = Grouped(Oriented(PlainProblem(Element::kBFloat, 4096, 1024, 4096), true, true));
+  problem.epilogue.is_fused = true;
+  const KernelSpec grouped = MainLoopOf(problem, device);
+  CHECK(grouped.entry() == std::string("MmaGemm"));
+  CheckCompiles(grouped, 90);
+}
+
 TEST_CASE("NVRTC compiles every family for sm_75") { CheckFamiliesCompile(75); }
 TEST_CASE("NVRTC compiles every family for sm_80") { CheckFamiliesCompile(80); }
 TEST_CASE("NVRTC compiles every family for sm_90") { CheckFamiliesCompile(90); }

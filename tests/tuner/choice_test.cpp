@@ -23,7 +23,7 @@ class Model {
   explicit Model(GemmTiles truth) : truth_(std::move(truth)) {
     support::Random random(5);
     const auto size = [&] { return static_cast<Index>(random.Between(8, size_t{16} << random.Between(0, 8))); };
-    for (int i = 0; i < 100; ++i) shapes_.push_back({size(), size(), size(), 1, {}, {}, {}, {}});
+    for (int i = 0; i < 100; ++i) shapes_.push_back({size(), size(), size(), 1, 0, {}, {}, {}, {}});
   }
 
   double Time(size_t i, GemmPlan plan) const {

@@ -1,5 +1,6 @@
 """Level 1: vectors."""
 
+from dataclasses import replace
 from typing import Any
 
 from twinblast._core import Form
@@ -24,9 +25,9 @@ def scal(alpha: Number, x: Array, *, out: Array | None = None, stream: object = 
 
 
 def copy(x: Array, *, out: Array | None = None, stream: object = None) -> Array:
-    """A copy of x."""
+    """A copy of x. Into an `out` of another dtype it rounds to the nearest."""
     source = vector("x", x)
-    return run("Copy", stream, source, result(source.shape, out))
+    return run("Copy", stream, source, replace(result(source.shape, out), holds="any"))
 
 
 def axpy(x: Array, y: Array, *, alpha: Number = 1, out: Array | None = None, stream: object = None) -> Array:

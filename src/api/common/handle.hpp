@@ -43,8 +43,9 @@ inline const CLBlastVectorBatch& Settled(CLBlastVectorBatch& batch) { return Set
 inline const CLBlastMatrixBatch& Settled(CLBlastMatrixBatch& batch) { return Settle(batch.members), batch; }
 inline CLBlastEpilogue Settled(const CLBlastEpilogue* given) {
   CLBlastEpilogue epilogue = given != nullptr ? *given : CLBlastEpilogue();
-  for (CLBlastMembers* members : {&epilogue.c.members, &epilogue.bias.members, &epilogue.scale_a.vector.members,
-                                  &epilogue.scale_b.vector.members, &epilogue.preactivation.members}) {
+  for (CLBlastMembers* members :
+       {&epilogue.c.members, &epilogue.bias.members, &epilogue.scale_a.vector.members, &epilogue.scale_b.vector.members,
+        &epilogue.scale_a.blocks.members, &epilogue.scale_b.blocks.members, &epilogue.preactivation.members}) {
     Settle(*members);
   }
   return epilogue;

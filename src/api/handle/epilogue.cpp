@@ -1,5 +1,7 @@
 #include "api/handle/epilogue.hpp"
 
+#include "api/handle/factors.hpp"
+
 namespace twinblast::TWINBLAST_BACKEND {
 namespace {
 
@@ -40,7 +42,7 @@ Scalar ScaledAlpha(const Request& request, const CLBlastEpilogue& epilogue) {
 }  // namespace
 
 Fusion CheckEpilogue(const Request& request, const CLBlastEpilogue& epilogue, const CLBlastMatrixBatch& d,
-                     Product& product) {
+                     const CLBlastMembers& members, Product& product) {
   const Request result = request.As(FusedResult(request.element()));
   const Request output = request.As(product.c.element);
   const bool has_c = IsGiven(epilogue.c.base);
@@ -66,11 +68,14 @@ Fusion CheckEpilogue(const Request& request, const CLBlastEpilogue& epilogue, co
     CheckSameShape({second.base, kPreactivation}, {d.base, kD});
     fusion.preactivation = output.Output(second.base, kPreactivation, kWhole, second.members);
   }
+  const CLBlastMatrixBatch each = {d.base, members};
   fusion.bias_is_per_row = epilogue.bias_is_per_row;
-  fusion.bias = VectorTerm(TypeOf(epilogue.bias.base) == output.element() ? output : result, epilogue.bias, "bias", d,
-                           fusion.bias_is_per_row ? d.base.rows : d.base.columns);
-  fusion.row_scale = VectorTerm(result, epilogue.scale_a.vector, "scale_a", d, d.base.rows);
-  fusion.column_scale = VectorTerm(result, epilogue.scale_b.vector, "scale_b", d, d.base.columns);
+  fusion.bias = VectorTerm(TypeOf(epilogue.bias.base) == output.element() ? output : result, epilogue.bias, "bias",
+                           each, fusion.bias_is_per_row ? d.base.rows : d.base.columns);
+  fusion.row_scale = VectorTerm(result, epilogue.scale_a.vector, "scale_a", each, d.base.rows);
+  fusion.column_scale = VectorTerm(result, epilogue.scale_b.vector, "scale_b", each, d.base.columns);
+  fusion.a_blocks = BlockScalesOf(request, epilogue.scale_a.blocks, product.a, true, members);
+  fusion.b_blocks = BlockScalesOf(request, epilogue.scale_b.blocks, product.b, false, members);
   return fusion;
 }
 

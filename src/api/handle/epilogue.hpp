@@ -21,8 +21,9 @@ Batch Broadcast(Batch input, const CLBlastMembers& output) {
   return input;
 }
 
-// Also sets the scalars of `product`, whose output is `d`.
+// Also sets the scalars of `product`, whose output is `d`. Its vectors and scales are for a batch like `members`, which
+// unless the product is grouped is D's.
 Fusion CheckEpilogue(const Request& request, const CLBlastEpilogue& epilogue, const CLBlastMatrixBatch& d,
-                     Product& product);
+                     const CLBlastMembers& members, Product& product);
 
 }  // namespace twinblast::TWINBLAST_BACKEND

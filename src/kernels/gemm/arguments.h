@@ -31,7 +31,16 @@ struct GemmArguments {
   int slices;  // Of ReduceSplits.
   // For the tiers that are not compiled for them.
   int tile_m, tile_n, a_k_major, b_k_major;
-  int padding;
+  // Where the tiles begin in a grouped product.
+  int first_column;
+};
+
+// The ends of a grouped product's ranges, and the columns of its whole D.
+struct GroupArguments {
+  Index offset, step;
+  int columns;
+  // They are int64, not int32.
+  int is_wide;
 };
 
 // An operand of the fused epilogue, as an m x n matrix whose columns lie place.ld apart. A vector has a step of 0.

@@ -15,11 +15,20 @@ typedef struct GemmArguments Gemm;
 #define FUSED_ARGUMENTS
 #endif
 
+// See schedule/groups.cl, which changes the kernel's `p`.
+#if GROUPED
+#define GROUP_PARAMETERS , const struct GroupArguments groups, GLOBAL const int *ends
+#define GIVEN_GEMM Gemm
+#else
+#define GROUP_PARAMETERS
+#define GIVEN_GEMM const Gemm
+#endif
+
 // Kernels take GEMM_PARAMETERS, and their helpers PLAIN_PARAMETERS(VALUE).
 #define PLAIN_PARAMETERS(FORM)                                                                               \
-  const Gemm p, FORM(alpha), FORM(beta), GLOBAL const Storage *RESTRICT a, GLOBAL const Storage *RESTRICT b, \
+  GIVEN_GEMM p, FORM(alpha), FORM(beta), GLOBAL const Storage *RESTRICT a, GLOBAL const Storage *RESTRICT b, \
       GLOBAL Output *d, GLOBAL Value *partials, GLOBAL const Index *RESTRICT list
-#define GEMM_PARAMETERS PLAIN_PARAMETERS(SCALAR) FUSED_PARAMETERS
+#define GEMM_PARAMETERS PLAIN_PARAMETERS(SCALAR) FUSED_PARAMETERS GROUP_PARAMETERS
 
 typedef struct {
   Value alpha, beta;

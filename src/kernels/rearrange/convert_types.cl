@@ -1,6 +1,7 @@
 // The Source of the type FROM and the Target of the type TO, to and from ELEMENT's Value. A number is rounded once, to
 // nearest even, as Encode does on the host. An integer saturates, and is 0 for a NaN.
 #include "kernels/dialect/element.cl"
+#include "kernels/gemm/formats/float8.cl"
 
 // Holds a Real, an int32, and the float nearest to either.
 #if IS_DOUBLE
@@ -22,6 +23,8 @@ INLINE float RoundedToOdd(Exact value) {
 
 #if IS_16_BITS(FROM)
 typedef ushort Source;
+#elif IS_FLOAT8(FROM)
+typedef uchar Source;
 #elif FROM == ELEMENT_FLOAT
 typedef float Source;
 #elif FROM == ELEMENT_DOUBLE
@@ -45,6 +48,8 @@ INLINE Value FromSource(Source source) {
   return MakeValue(HalfToFloat(source), 0);
 #elif FROM == ELEMENT_BFLOAT16
   return MakeValue(BFloatToFloat(source), 0);
+#elif IS_FLOAT8(FROM)
+  return MakeValue(Float8ToFloat(FROM, source), 0);
 #elif FROM == ELEMENT_COMPLEX_FLOAT || FROM == ELEMENT_COMPLEX_DOUBLE
   return MakeValue(source.x, source.y);
 #elif FROM == ELEMENT_INT32 && IS_16_BITS(TO)
@@ -56,6 +61,8 @@ INLINE Value FromSource(Source source) {
 
 #if IS_16_BITS(TO)
 typedef ushort Target;
+#elif IS_FLOAT8(TO)
+typedef uchar Target;
 #elif TO == ELEMENT_FLOAT
 typedef float Target;
 #elif TO == ELEMENT_DOUBLE
@@ -78,6 +85,8 @@ INLINE Target ToTarget(Value value) {
 #if IS_16_BITS(TO)
   const float single = IS_DOUBLE ? RoundedToOdd((Exact)value) : (float)value;
   return TO == ELEMENT_HALF ? FloatToHalf(single) : FloatToBFloat(single);
+#elif IS_FLOAT8(TO)
+  return FloatToFloat8(TO, IS_DOUBLE ? RoundedToOdd((Exact)value) : (float)value);
 #elif TO == ELEMENT_COMPLEX_FLOAT || TO == ELEMENT_COMPLEX_DOUBLE
   Target target;
   target.x = value.x;

@@ -1,5 +1,7 @@
 #include "planning/gemm/kernels.hpp"
 
+#include <algorithm>
+
 #include "planning/gemm/tier_rules.hpp"
 
 namespace twinblast {
@@ -36,6 +38,12 @@ KernelLaunch MainLoopLaunch(const GemmProblem& given, const GemmPlan& plan, cons
   const GemmProblem problem = AsPlanned(given, plan);
   KernelLaunch launch = RulesOf(plan.tile.tier).MainLoop(problem, plan, device);
   DefineEpilogue(launch.spec, problem, MainLoopOutput(problem, plan), !IsUnfinished(problem, plan));
+  if (problem.is_grouped()) {
+    // Each member that has any columns may end with a tile that is not full.
+    const Index members = std::min(problem.batch, problem.grouped_n);
+    launch.groups = TileGrid(problem, plan.tile)[0] * (members + (problem.grouped_n - members) / plan.tile.n);
+    launch.spec.Define("GROUPED", 1);
+  }
   return launch;
 }
 

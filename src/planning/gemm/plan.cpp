@@ -44,11 +44,11 @@ bool PlanCopy(const GemmProblem& problem, const GemmProblem::Input& input, Index
 
 bool CanRun(const GemmProblem& problem, const GemmTile& tile) {
   const TierRules& rules = RulesOf(tile.tier);
-  if (!rules.Accepts(problem, tile) || (problem.is_turned && !rules.StoresTurned(problem))) return false;
+  if (problem.is_encoded || !rules.Accepts(problem, tile) || (problem.is_turned && !rules.StoresTurned(problem)))
+    return false;
   if (problem.a_block != 0 && (problem.a_block % tile.m != 0 || problem.a_block % tile.k != 0)) return false;
   if (problem.d.is_triangle && std::max(tile.m, tile.n) % std::min(tile.m, tile.n) != 0) return false;
-  const auto [tiles_m, tiles_n] = TileGrid(problem, tile);
-  return Elements(tiles_m, tiles_n, problem.batch) <= kMaxInt / 2.0;
+  return CanNumberTiles(problem, tile);
 }
 
 // Keeps the cheapest plan that it is shown.
@@ -60,7 +60,7 @@ class Search {
   // An operand may stay as it is, or be copied, or either.
   void TryTile(const GemmTile& tile) {
     if (!tile.is_ranked() || !Fits(tile, problem_.element(), device_) || !CanRun(problem_, tile)) return;
-    const bool can_copy = !problem_.is_listed && !problem_.has_two_levels && problem_.k > 0;
+    const bool can_copy = !problem_.is_listed && !problem_.has_two_levels && !problem_.is_grouped() && problem_.k > 0;
     const auto allows = [&](const Loading& loading, bool copied) {
       return copied ? can_copy && loading.from_copy : loading.in_place;
     };
@@ -89,6 +89,7 @@ class Search {
   // Splitting k gives idle compute units work: all of them once, or as many groups as they hold, or a fuller last wave.
   void TrySplits(const GemmPlan& plan) {
     constexpr Index kShortestSplit = 128;
+    if (problem_.is_grouped()) return TrySplit(plan, 1);
     if (plan.tile.is_pinned()) return TrySplit(plan, problem_.a_block != 0 ? 1 : plan.tile.pin.splits);
     TrySplit(plan, 1);
     const Index tiles = TileCount(problem_, plan.tile) * problem_.batch;
@@ -186,6 +187,12 @@ GemmPlan PlanGemm(const GemmProblem& problem, const DeviceInfo& device, const Ge
 
 std::array<Index, 2> TileGrid(const GemmProblem& problem, const GemmTile& tile) {
   return RulesOf(tile.tier).TileGrid(problem, tile);
+}
+
+bool CanNumberTiles(const GemmProblem& problem, const GemmTile& tile) {
+  const auto [tiles_m, tiles_n] = TileGrid(problem, tile);
+  return Elements(tiles_m, problem.is_grouped() ? CeilDiv(problem.grouped_n, tile.n) : tiles_n, problem.batch) <=
+         kMaxInt / 2.0;
 }
 
 Index TileCount(const GemmProblem& problem, const GemmTile& tile) {

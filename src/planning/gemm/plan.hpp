@@ -21,7 +21,7 @@ struct GemmLimits {
 };
 
 struct GemmPlan {
-  enum class Method { kTiled, kTiny, kDirect };
+  enum class Method { kTiled, kTiny, kDirect, kDecoding };
 
   // An aligned copy of an operand in scratch.
   struct Copy {
@@ -95,6 +95,9 @@ std::array<Index, 2> TileGrid(const GemmProblem& problem, const GemmTile& tile);
 
 // The tiles that are visited for one product: see kernels/gemm/schedule/tile_order.cl.
 Index TileCount(const GemmProblem& problem, const GemmTile& tile);
+
+// Whether kernels can number the tiles of all members, however a grouped product's columns fall.
+bool CanNumberTiles(const GemmProblem& problem, const GemmTile& tile);
 
 // One for each tile, split, member and place in a cluster.
 inline Index GroupCount(const GemmProblem& problem, const GemmPlan& plan) {

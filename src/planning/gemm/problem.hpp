@@ -47,12 +47,15 @@ struct GemmProblem {
   };
 
   // The type that the main loop is compiled for.
-  Element element() const { return a.type; }
+  Element element() const { return is_encoded ? Element::kFloat : a.type; }
+  bool is_grouped() const { return grouped_n != 0; }
 
   Index m = 0;
   Index n = 0;
   Index k = 0;
   Index batch = 1;
+  // If not 0, D has this many columns, which the members share out on the device. Then n is their mean.
+  Index grouped_n = 0;
   Input a;
   Input b;
   Output d;
@@ -63,7 +66,8 @@ struct GemmProblem {
   bool has_two_levels = false;
   // It is the transpose of the caller's product, so D is row-major after all, and `d` describes its rows.
   bool is_turned = false;
-  bool padding = false;
+  // A or B is quantised or FP8, and the main loop decodes it. The epilogue is fused, and `aligned` is to 2 bytes.
+  bool is_encoded = false;
   // If not 0, only the part of A to one side of its diagonal blocks of this side is used, and the accumulators are
   // stored as they are.
   int a_block = 0;
@@ -73,7 +77,7 @@ static_assert(std::has_unique_object_representations_v<GemmProblem>);
 // Aligned operands of one type, neither of them K-major, with the plain epilogue.
 inline GemmProblem PlainProblem(Element element, Index m, Index n, Index k, Index batch = 1) {
   const bool is_stored = element != Element::kInt8 && element != Element::kTf32;
-  return {m, n, k, batch, {element}, {element}, {is_stored ? element : ValueElement(element)}, {}};
+  return {m, n, k, batch, 0, {element}, {element}, {is_stored ? element : ValueElement(element)}, {}};
 }
 
 inline GemmProblem Turned(GemmProblem problem) {

@@ -61,10 +61,7 @@ void RunJob(Queue& queue, GemmJob job) {
   try {
     scratch = queue.Borrow(plan.scratch_bytes);
   } catch (const Error& error) {
-    if (error.status() != StatusCode::kTempBufferAllocFailure &&
-        error.status() != StatusCode::kInsufficientMemoryTemp) {
-      throw;
-    }
+    if (!IsLackOfScratch(error)) throw;
     limits.scratch_bytes = 0;
     plan = PlanOverriddenGemm(job.problem, queue.device(), limits);
   }

@@ -14,6 +14,38 @@ GemmProblem::Input DescribeInput(const Matrix& matrix, Element type, bool k_majo
           IsStaggered(matrix.element, matrix.ld, start)};
 }
 
+template <typename... Views>
+void NoteSpacings(GemmProblem& problem, const Views&... views) {
+  problem.is_listed = (problem.is_listed || ... || (views.spacing.positions != nullptr));
+  problem.has_two_levels = (problem.has_two_levels || ... || (views.spacing.inner != 0));
+}
+
+// Whether every line starts at an even address.
+bool IsPaired(const Matrix& matrix) {
+  const Spacing& spacing = matrix.spacing;
+  const Index steps = matrix.buffer.Misalignment() | matrix.offset | matrix.ld | spacing.stride | spacing.outer_stride;
+  if (steps % 2 != 0 || spacing.positions == nullptr) return steps % 2 == 0;
+  const std::vector<Index>& offsets = spacing.positions->offsets;
+  return spacing.IsOnDevice()
+             ? spacing.positions->aligned
+             : std::all_of(offsets.begin(), offsets.end(), [](Index offset) { return offset % 2 == 0; });
+}
+
+void DescribeEncoded(GemmProblem& problem, const Product& product, const Fusion& fusion) {
+  problem.is_encoded = true;
+  problem.b.type = product.b.element;
+  problem.a.aligned = IsPaired(product.a);
+  problem.b.aligned = IsPaired(product.b);
+  NoteSpacings(problem, fusion.a_blocks.matrix, fusion.b_blocks.matrix);
+}
+
+// A range of columns may start anywhere, and the lines of a B that is not K-major with it.
+void DescribeGroups(GemmProblem& problem) {
+  problem.grouped_n = problem.n;
+  problem.n = CeilDiv(problem.n, problem.batch);
+  problem.b.aligned = problem.b.aligned && problem.b.k_major;
+}
+
 GemmProblem::Epilogue DescribeEpilogue(const Fusion& fusion) {
   using Axis = GemmProblem::Axis;
   const auto is_like_d = [](const Matrix& other) { return other.rows == 0 || (!other.row_major && IsAligned(other)); };
@@ -27,12 +59,6 @@ GemmProblem::Epilogue DescribeEpilogue(const Fusion& fusion) {
   epilogue.stores_preactivation = fusion.HasPreactivation();
   epilogue.others_aligned = is_like_d(fusion.c) && is_like_d(fusion.preactivation);
   return epilogue;
-}
-
-template <typename... Views>
-void NoteSpacings(GemmProblem& problem, const Views&... views) {
-  problem.is_listed = (problem.is_listed || ... || (views.spacing.positions != nullptr));
-  problem.has_two_levels = (problem.has_two_levels || ... || (views.spacing.inner != 0));
 }
 
 }  // namespace
@@ -60,6 +86,8 @@ GemmJob MakeJob(const Product& product, const Fusion* fusion) {
   if (fusion != nullptr) {
     problem.epilogue = DescribeEpilogue(*fusion);
     NoteSpacings(problem, fusion->c, fusion->preactivation, fusion->bias, fusion->row_scale, fusion->column_scale);
+    if (HasEncodedFactor(product)) DescribeEncoded(problem, job.product, *fusion);
+    if (fusion->IsGrouped()) DescribeGroups(problem);
   }
   return job;
 }

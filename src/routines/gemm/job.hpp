@@ -12,11 +12,19 @@ struct GemmJob {
   GemmProblem problem;
 };
 
+inline bool HasEncodedFactor(const Product& product) {
+  return IsEncoded(product.a.element) || IsEncoded(product.b.element);
+}
+
 // Transposes the whole product if C is row-major, which with a fusion it must not be.
 GemmJob MakeJob(const Product& product, const Fusion* fusion = nullptr);
 
 // 1 for a lower triangle, -1 for an upper one, else 0.
 int TriangleSign(const Matrix& matrix);
+
+inline bool IsLackOfScratch(const Error& error) {
+  return error.status() == StatusCode::kTempBufferAllocFailure || error.status() == StatusCode::kInsufficientMemoryTemp;
+}
 
 // Plans the job and lists its launches. Its operands do not overlap.
 void RunJob(Queue& queue, GemmJob job);

@@ -10,6 +10,7 @@
 #include "routines/gemm/aligned_copies.hpp"
 #include "routines/gemm/self_check.hpp"
 #include "routines/gemm/tensors.hpp"
+#include "routines/gemm/unpacked.hpp"
 
 namespace twinblast {
 #include "kernels/gemm/arguments.h"
@@ -111,6 +112,9 @@ class Parameters {
     MemberList members(job.problem.batch, EncodedScalars(job.product));
     p_ = ArgumentsOf(job, plan, members);
     if (job.fusion != nullptr) extra_ = FusedArgumentsOf(job, members);
+    if (job.problem.is_encoded) {
+      blocks_ = {BlockArgumentsOf(job.fusion->a_blocks, members), BlockArgumentsOf(job.fusion->b_blocks, members)};
+    }
     list_ = members.Make(queue);
     // The accumulators of an off-diagonal product go where C points.
     partials_ = job.problem.a_block != 0 ? job.product.c.buffer : scratch;
@@ -122,14 +126,18 @@ class Parameters {
     const bool takes_maps = FactsOf(plan_.tile.tier).takes_tensor_maps;
     if (p_.unfinished == 0) {
       const auto launch = [&](const auto&... more) -> Queue::Variant& { return Finishing(kernel, p_, more...); };
-      return takes_maps ? WithMaps(kernel, p_, job_.product.c.buffer, launch) : launch();
+      return takes_maps ? WithMaps(kernel, p_, job_.product.c.buffer, launch) : WithOthers(launch);
     }
     // All that is left of alpha is whether anything is read, and integers always may be.
     const Product& product = job_.product;
     const Element element = job_.problem.element();
     const Scalar alpha = IsInteger(element) ? Scalar(element, 1) : product.alpha.Gate(1);
     const Scalar beta(element, 0);
-    if (!takes_maps) return Launch(kernel, p_, alpha, beta, product.c.buffer);
+    if (!takes_maps) {
+      return WithOthers([&](const auto&... more) -> Queue::Variant& {
+        return Launch(kernel, p_, alpha, beta, product.c.buffer, more...);
+      });
+    }
     GemmArguments p = p_;
     p.d = {p.partials_offset, p.m, p.m * p.n, p.batch * p.splits, 0, -1};
     p.d_aligned = IsWideMultiple(ValueElement(element), p.m);
@@ -146,6 +154,21 @@ class Parameters {
   }
 
  private:
+  // Calls `launch` with the further arguments of a kernel that is grouped, or decodes, or both.
+  template <typename Launcher>
+  Queue::Variant& WithOthers(const Launcher& launch) const {
+    const auto with_blocks = [&](const auto&... more) -> Queue::Variant& {
+      if (!blocks_) return launch(more...);
+      return launch(more..., blocks_->first, job_.fusion->a_blocks.matrix.buffer, blocks_->second,
+                    job_.fusion->b_blocks.matrix.buffer);
+    };
+    if (!job_.problem.is_grouped()) return with_blocks();
+    const Vector& ends = job_.fusion->ends;
+    return with_blocks(GroupArguments{ends.offset, ends.step, static_cast<int>(job_.problem.grouped_n),
+                                      ends.element == Element::kInt64},
+                       ends.buffer);
+  }
+
   // Calls `launch` with the further arguments of a kernel that takes tensor maps.
   template <typename Launcher>
   Queue::Variant& WithMaps(const KernelLaunch& kernel, const GemmArguments& p, Buffer d, const Launcher& launch) const {
@@ -189,6 +212,7 @@ class Parameters {
   const GemmPlan& plan_;
   GemmArguments p_;
   std::optional<FusedArguments> extra_;
+  std::optional<std::pair<BlockScaleArguments, BlockScaleArguments>> blocks_;
   Scratch list_;
   Buffer partials_;
 };

@@ -2,6 +2,7 @@
 
 #include "routines/gemm/job.hpp"
 #include "routines/gemm/overlap.hpp"
+#include "routines/gemm/unpacked.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
 namespace {
@@ -10,9 +11,9 @@ namespace {
 bool IsPlain(const Product& product, const Fusion& fusion) {
   const Element factor = product.a.element;
   const Matrix& d = product.c;
-  return !IsInteger(factor) && (d.element == factor || d.element == ValueElement(factor)) &&
-         (!fusion.HasC() || Coincide(fusion.c, d)) && !fusion.HasPreactivation() &&
-         fusion.bias.size + fusion.row_scale.size + fusion.column_scale.size == 0 &&
+  return !IsInteger(factor) && !HasEncodedFactor(product) && !fusion.IsGrouped() &&
+         (d.element == factor || d.element == ValueElement(factor)) && (!fusion.HasC() || Coincide(fusion.c, d)) &&
+         !fusion.HasPreactivation() && fusion.bias.size + fusion.row_scale.size + fusion.column_scale.size == 0 &&
          fusion.activation == clblast::Activation::kNone;
 }
 
@@ -33,6 +34,7 @@ void Matmul(Queue& queue, Product product, Fusion fusion) {
     product = Transposed(product);
     fusion = Transposed(fusion);
   }
+  if (HasEncodedFactor(product) && RunsUnpacked(queue, product, fusion)) return;
   RunJob(queue, MakeJob(product, &fusion));
 }
 

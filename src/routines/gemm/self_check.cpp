@@ -47,6 +47,10 @@ class Stage {
     return {element, buffer, 0, static_cast<Index>(numbers.size())};
   }
 
+  Vector PutEnd(std::int32_t end) {
+    return {Element::kInt32, memory_.emplace_back(queue_.Upload(&end, sizeof end)).buffer(), 0, 1};
+  }
+
   // `numbers` are its columns in turn.
   Matrix Put(Element element, const Numbers& numbers, Index rows, bool row_major) {
     const Index columns = static_cast<Index>(numbers.size()) / rows;
@@ -103,6 +107,7 @@ Fusion PutFusion(Stage& stage, const GemmProblem& problem, const Operands& opera
   fusion.bias = stage.Put(scale, fusion.bias_is_per_row ? operands.row_bias : operands.column_bias);
   fusion.row_scale = stage.Put(scale, operands.row_scale);
   fusion.column_scale = stage.Put(scale, operands.column_scale);
+  if (problem.is_grouped()) fusion.ends = stage.PutEnd(kN);
   return fusion;
 }
 

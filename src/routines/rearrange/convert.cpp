@@ -62,16 +62,27 @@ bool AreAlikeAndWhole(const Matrix& a, const Matrix& b) {
   return a.element == b.element && !IsInteger(a.element) && is_whole(a) && is_whole(b);
 }
 
+// FP8 has no kernels of its own, and its bits move as those of int8 do.
+template <typename View>
+View AsInt8(View view) {
+  view.element = Element::kInt8;
+  return view;
+}
+
 }  // namespace
 
+// NOLINTNEXTLINE(misc-no-recursion)
 void Convert(Queue& queue, const Vector& x, const Vector& y) {
+  if (x.element == y.element && IsFloat8(x.element)) return Convert(queue, AsInt8(x), AsInt8(y));
   if (x.element == y.element && !IsInteger(x.element)) return Copy(queue, x, y);
   OverlapGuard guard(queue);
   guard.Output("y", y);
   Launch(queue, kConvertCopy, OneBetween(x.element, y.element), guard.ElementwiseInput("x", x, y), y, y.size, 1);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion)
 void Convert(Queue& queue, const Matrix& a, const Matrix& b) {
+  if (AreAlikeAndWhole(a, b) && IsFloat8(a.element)) return Convert(queue, AsInt8(a), AsInt8(b));
   if (AreAlikeAndWhole(a, b)) return Omatcopy(queue, Scalar(a.element, 1), a, b);
   OverlapGuard guard(queue);
   guard.Output("b", WithDiagonal(b));

@@ -227,7 +227,8 @@ KERNEL void CpuGemm(GEMM_PARAMETERS) {
   LOCAL Real* panels = (LOCAL Real*)panel_memory;
   LOCAL Real* strips = (LOCAL Real*)strip_memory;
 
-  const Tile tile = OwnTile(p, alpha, beta, a, b, d, partials, list);
+  ENTER_PRODUCT(p.tile_n);
+  const Tile tile = OwnTile(p, alpha, beta, a, b, d, partials, list, WORK_ITEM);
   if (tile.columns == 0) return;
   const Fused fused = FUSED_OF(tile);
   // Blocks are of equal depth, and there is one even for an empty sum.

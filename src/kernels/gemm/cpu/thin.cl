@@ -152,7 +152,7 @@ KERNEL void CpuThinGemm(GEMM_PARAMETERS) {
   READ_SCALAR(beta);
   LOCAL Vector y_memory[POOL_VECTORS];
   LOCAL Vector acc_memory[POOL_VECTORS];
-  const Tile tile = OwnTile(p, alpha, beta, a, b, d, partials, list);
+  const Tile tile = OwnTile(p, alpha, beta, a, b, d, partials, list, GroupId());
   const Fused fused = FUSED_OF(tile);
 
   // Where both sides are thin, only a K-major operand fills vectors.

@@ -1,6 +1,7 @@
 // The tile of D that a group of the cpu tier computes: where its operands lie, and how its accumulators are stored.
 // A group is one work-item, and its local memory is meant to stay in the core's caches.
 #include "kernels/gemm/cpu/vector.cl"
+#include "kernels/gemm/schedule/groups.cl"
 
 // A or B, from the tile's first row or column and from k = 0. Steps count Parts.
 typedef struct {
@@ -42,18 +43,18 @@ INLINE void ClipToTriangle(const Gemm p, Index first, Index last, Index* begin, 
   *end = MAX(*end, *begin);
 }
 
-INLINE Tile OwnTile(PLAIN_PARAMETERS(VALUE)) {
-  const uint partial = GroupId() / p.tiles;
+INLINE Tile OwnTile(PLAIN_PARAMETERS(VALUE), uint item) {
+  const uint partial = item / p.tiles;
   const uint batch = partial / p.splits;
   const Product product = ProductAt(p, alpha, beta, list, batch);
 
   // A core takes neighbouring groups, so in a triangle long and short rows come in turn.
-  uint tile_row = GroupId() % p.tiles / p.tiles_n;
+  uint tile_row = item % p.tiles / p.tiles_n;
   if (p.d_triangle != 0 || p.a_triangle != 0) tile_row = tile_row % 2 ? p.tiles_m - 1 - tile_row / 2 : tile_row / 2;
   Tile tile;
   tile.row = (Index)tile_row * p.tile_m;
   tile.rows = MIN(p.m - tile.row, p.tile_m);
-  Index column = (Index)(GroupId() % p.tiles_n) * p.tile_n;
+  Index column = FIRST_COLUMN(p) + (Index)(item % p.tiles_n) * p.tile_n;
   Index column_end = MIN(column + p.tile_n, p.n);
   if (p.d_triangle > 0) column_end = MIN(column_end, tile.row + tile.rows);
   if (p.d_triangle < 0) column = MAX(column, tile.row);

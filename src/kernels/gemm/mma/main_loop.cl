@@ -50,7 +50,8 @@ KERNEL void MmaGemm(GEMM_PARAMETERS) {
   SHARED_POOL(pool);
   LOCAL Storage* const stages = (LOCAL Storage*)pool;
 
-  const Work work = WorkAt(p, alpha, beta, list, GroupId());
+  ENTER_PRODUCT(TILE_N);
+  const Work work = WorkAt(p, alpha, beta, list, WORK_ITEM);
   Loader loader = LoaderAt(p, work, a + work.product.a_offset, b + work.product.b_offset);
   NO_UNROLL
   for (int stage = 0; stage < STAGES - 1; ++stage) LoadStage(stages + stage * STAGE_SIZE, &loader);
@@ -93,7 +94,7 @@ KERNEL void MmaGemm(GEMM_PARAMETERS) {
   if (GRID_K > 1) AddLayers(values, (LOCAL Value*)pool);
   if (Layer() != 0) return;
   // Where registers are short, the work is looked up again rather than kept through the loop.
-  const Work done = sizeof(Accumulators) < 512 ? work : WorkAt(p, alpha, beta, list, (uint)Opaque(GroupId()));
+  const Work done = sizeof(Accumulators) < 512 ? work : WorkAt(p, alpha, beta, list, (uint)Opaque(WORK_ITEM));
   const Index row = done.row + warp_row + Lane() / 4;
   const Index column = done.column + warp_column + Lane() % 4 * 2;
   Finish(p, done.product, FUSED_AT(p.listed, done.batch, row, column, 1), done.partial, row, column, values, d,

@@ -64,7 +64,8 @@ KERNEL void PortableGemm(GEMM_PARAMETERS) {
   SHARED Value a_tiles[2][TILE_K * A_PITCH];
   SHARED Value b_tiles[2][TILE_K * B_PITCH];
 
-  const Work work = WorkAt(p, alpha, beta, list, GroupId());
+  ENTER_PRODUCT(TILE_N);
+  const Work work = WorkAt(p, alpha, beta, list, WORK_ITEM);
   const int row = LocalId() % GRID_M * ACC_RUN;
   const int column = LocalId() / GRID_M * B_RUN;
   Source a_source = SourceAt(a + work.product.a_offset, p.a.ld, A_K_MAJOR, TILE_M, work.row, p.m, work.k_begin);

@@ -1,5 +1,5 @@
 // Which tile of which product, and which part of k, a work item is. It takes TILE_M and TILE_N.
-#include "kernels/gemm/product.cl"
+#include "kernels/gemm/schedule/groups.cl"
 
 // Outside a triangle, a kernel may take its tiles' sides from its arguments.
 #ifndef TILE_ROWS
@@ -27,7 +27,7 @@ INLINE void PlaceInRectangle(const Gemm p, uint tile, Work* work) {
   uint row = band * height + within % rows;
   if (p.a_triangle > 0) row = p.tiles_m - 1 - row;  // The longest tiles start first.
   work->row = (Index)row * TILE_ROWS(p);
-  work->column = (Index)(within / rows) * TILE_COLUMNS(p);
+  work->column = FIRST_COLUMN(p) + (Index)(within / rows) * TILE_COLUMNS(p);
 }
 
 // A triangle is covered by squares, each of one or more whole tiles. Line L of the triangle has L + 1 of them.

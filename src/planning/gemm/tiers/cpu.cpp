@@ -8,6 +8,7 @@
 
 #include "planning/gemm/kernels.hpp"
 #include "planning/gemm/tier_rules.hpp"
+#include "planning/gemm/tiers/decoding.hpp"
 
 namespace twinblast {
 namespace {
@@ -88,7 +89,7 @@ class Search {
 
     const Index share = CeilDiv(workers_, problem_.batch);
     for (Index splits = 1; splits <= share; splits = NextUpTo(splits, share)) {
-      if (splits > 1 && (problem_.a_block != 0 || problem_.k < splits * kShortestSplit)) break;
+      if (splits > 1 && (problem_.a_block != 0 || problem_.is_grouped() || problem_.k < splits * kShortestSplit)) break;
       const Index tiles = CeilDiv(share, splits);
       for (Index cuts = 1; cuts <= tiles; cuts = NextUpTo(cuts, tiles)) {
         const Index across = columns.Fewest() * cuts;
@@ -107,6 +108,7 @@ class Search {
     plan.tile.n = n;
     plan.tile.k = blocking_.depth;
     plan.blocks = {blocking_.panels * blocking_.panel_rows, blocking_.strip_reals / blocking_.parts, blocking_.depth};
+    if (!CanNumberTiles(problem_, plan.tile)) return;
     plan.splits = splits;
     plan.split_k = CeilDiv(problem_.k, splits);
     const double partials = splits == 1 ? 0 : 1.0 * problem_.m * problem_.n * problem_.batch * splits;
@@ -134,7 +136,8 @@ class Search {
 
 // With little to sum, the thin kernel's plain stores would cost more than packing does.
 bool IsThin(const GemmProblem& problem) {
-  return std::min(problem.m, problem.n) <= kThin && problem.k >= 32 && !problem.d.is_triangle && problem.a_block == 0;
+  return std::min(problem.m, problem.n) <= kThin && problem.k >= 32 && !problem.d.is_triangle && problem.a_block == 0 &&
+         !problem.is_grouped();
 }
 
 std::optional<GemmPlan> PlanCpuGemm(const GemmProblem& problem, const DeviceInfo& device, Index scratch_limit,
@@ -203,6 +206,7 @@ class Cpu final : public TierRules {
 
   std::optional<GemmPlan> OwnPlan(const GemmProblem& problem, const DeviceInfo& device, const GemmTiles& tiles,
                                   Index scratch_limit) const override {
+    if (problem.is_encoded) return PlanDecoding(Tier::kCpu, problem, device, scratch_limit);
     std::array<int, 3> blocks{};
     for (const GemmTile& tile : tiles) {
       if (tile.tier == Tier::kCpu) blocks = {tile.m, tile.n, tile.k};
@@ -211,7 +215,7 @@ class Cpu final : public TierRules {
   }
 
   KernelLaunch MainLoop(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) const override {
-    return CpuLaunch(problem, plan, device);
+    return problem.is_encoded ? DecodingLaunch(problem, plan, device) : CpuLaunch(problem, plan, device);
   }
 };
 

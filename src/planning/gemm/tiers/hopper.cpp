@@ -78,7 +78,7 @@ class Hopper final : public TierRules {
 
   // TMA takes one strided tensor, with 32-bit coordinates and no empty side.
   bool Accepts(const GemmProblem& problem, const GemmTile& /*tile*/) const override {
-    return !problem.is_listed && problem.k > 0 &&
+    return !problem.is_listed && !problem.is_grouped() && problem.k > 0 &&
            std::max({problem.m, problem.n, problem.k, problem.batch}) < std::numeric_limits<int>::max() / 2;
   }
 

@@ -3,6 +3,7 @@
 
 #include "planning/gemm/cost.hpp"
 #include "planning/gemm/tier_rules.hpp"
+#include "planning/gemm/tiers/decoding.hpp"
 #include "planning/gemm/tiers/tiny.hpp"
 
 namespace twinblast {
@@ -81,14 +82,15 @@ class Portable final : public TierRules {
   }
 
   std::optional<GemmPlan> OwnPlan(const GemmProblem& problem, const DeviceInfo& device, const GemmTiles& /*tiles*/,
-                                  Index /*scratch_limit*/) const override {
-    return PlanTinyGemm(problem, device);
+                                  Index scratch_limit) const override {
+    return problem.is_encoded ? PlanDecoding(Tier::kPortable, problem, device, scratch_limit)
+                              : PlanTinyGemm(problem, device);
   }
 
   // A shallow work-item stores whole runs of D, and reads only what is aligned as D is.
   bool Accepts(const GemmProblem& problem, const GemmTile& tile) const override {
     return !tile.is_shallow() || (problem.k <= tile.k && !problem.d.is_triangle && problem.a_block == 0 &&
-                                  tile.m / tile.grid_m * SizeOf(problem.d.type) >= kWideBytes);
+                                  !problem.is_grouped() && tile.m / tile.grid_m * SizeOf(problem.d.type) >= kWideBytes);
   }
 
   // Shallow tiles need more rows and columns for a misaligned D.
@@ -109,6 +111,7 @@ class Portable final : public TierRules {
 
   KernelLaunch MainLoop(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) const override {
     if (plan.method == GemmPlan::Method::kTiny) return TinyLaunch(problem, plan, device);
+    if (plan.method == GemmPlan::Method::kDecoding) return DecodingLaunch(problem, plan, device);
     const auto [file, entry] = plan.tile.is_shallow() ? std::pair("kernels/gemm/portable/shallow.cl", "ShallowGemm")
                                                       : std::pair("kernels/gemm/portable/main_loop.cl", "PortableGemm");
     return TiledLaunch(KernelSpec(file, entry, problem.element(), Items(plan.tile)).Define("ON_CPU", device.is_cpu),

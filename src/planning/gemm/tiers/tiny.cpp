@@ -24,7 +24,7 @@ int RoomForB(int depth, int size, const DeviceInfo& device) {
 std::optional<GemmPlan> PlanTinyGemm(const GemmProblem& problem, const DeviceInfo& device) {
   const int size = ValueSizeOf(problem.element());
   if (problem.batch < kSmallestBatch || std::max({problem.m, problem.n, problem.k}) > kLargestSide || problem.k == 0 ||
-      problem.d.is_triangle || problem.a_block != 0) {
+      problem.d.is_triangle || problem.a_block != 0 || problem.is_grouped()) {
     return std::nullopt;
   }
   GemmPlan plan;

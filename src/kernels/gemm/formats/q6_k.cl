@@ -1,0 +1,15 @@
+// Q6_K: 128 bytes of low nibbles, 64 of high pairs of bits, a signed scale for each 16 weights, and a half. In each
+// half of the block, runs 0 and 2 share 32 bytes of nibbles, runs 1 and 3 the next, and all four share 32 bytes of
+// pairs.
+#include "kernels/gemm/formats/lanes.cl"
+
+#if FORMAT == ELEMENT_Q6_K
+INLINE Floats DecodePart(GLOBAL const uchar* block, uint part, int lane) {
+  const uint run = part / 2 % 4;
+  const uint place = part % 2 * PART;
+  const Ints low = BytesAt(block + part / 8 * 64 + run % 2 * 32 + place, lane) >> (int)(run / 2 * 4) & 15;
+  const Ints high = BytesAt(block + 128 + part / 8 * 32 + place, lane) >> (int)(2 * run) & 3;
+  const Floats scales = HalfAt(block + 208) * Less(BytesAt(block + 192, part) ^ 128, 128);
+  return LaneOf(scales, part) * Less(low | high << 4, 32);
+}
+#endif

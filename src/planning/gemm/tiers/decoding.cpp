@@ -1,0 +1,126 @@
+#include "planning/gemm/tiers/decoding.hpp"
+
+#include <algorithm>
+
+#include "planning/gemm/tier_rules.hpp"
+
+namespace twinblast {
+namespace {
+
+// Those of portable/decoding.cl.
+constexpr int kLanes = 16;
+constexpr int kChunk = 32 * kLanes;
+constexpr int kColumnBytes = 32 * (kLanes + 1) * 4;
+constexpr int kRowsOfLanes = 4;
+
+constexpr int kCpuMostRows = 256;
+constexpr int kCpuChunkBytes = 32 << 10;
+
+int GpuGroupSize(const DeviceInfo& device) { return std::min(128, PlainGroupSize(device)); }
+
+KernelSpec& DefineFormat(KernelSpec& spec, const GemmProblem::Input& input, bool has_vectors) {
+  const bool has_blocks = IsQuantized(input.type);
+  spec.Define("FORMAT", input.type).Define("BLOCK", has_blocks ? RowOf(input.type).block : 32);
+  spec.Define("BLOCK_BYTES", has_blocks ? RowOf(input.type).block_bytes : 0);
+  return spec.Define("VECTORS", has_vectors)
+      .Define("PAIRED", has_blocks && RowOf(input.type).block_bytes % 2 == 0 && input.aligned);
+}
+
+void ShapeForCpu(const GemmProblem& problem, const DeviceInfo& device, GemmTile& tile) {
+  tile.n = problem.n == 1 ? 1 : 4;
+  // Each core gets several tiles, so that all end together.
+  const Index wanted = CeilDiv(Index{4} * device.compute_units, problem.batch * CeilDiv(problem.n, tile.n));
+  tile.m = static_cast<int>(std::clamp<Index>(RoundUp(CeilDiv(problem.m, wanted), 4), 16, kCpuMostRows));
+}
+
+void ShapeForGpu(const GemmProblem& problem, const DeviceInfo& device, GemmTile& tile) {
+  tile.m = GpuGroupSize(device) / kLanes * kRowsOfLanes;
+  tile.n = problem.n == 1 ? 1 : problem.n > 4 && 8 * kColumnBytes <= device.local_bytes ? 8 : 4;
+}
+
+// Few groups have too few loads in flight to keep memory busy.
+void SplitForGpu(const GemmProblem& problem, const DeviceInfo& device, Index scratch_limit, GemmPlan& plan) {
+  const Index groups = GroupCount(problem, plan);
+  if (problem.is_turned || problem.is_grouped() || groups >= Index{2} * device.compute_units) return;
+  const Index wanted = std::min(CeilDiv(Index{4} * device.compute_units, groups), problem.k / (Index{2} * kChunk));
+  if (wanted < 2) return;
+  const Index split_k = RoundUp(CeilDiv(problem.k, wanted), kChunk);
+  const Index splits = CeilDiv(problem.k, split_k);
+  const Index bytes = problem.m * problem.n * problem.batch * splits * SizeOf(Element::kFloat);
+  if (bytes > scratch_limit) return;
+  plan.split_k = split_k;
+  plan.splits = splits;
+  plan.scratch_bytes = bytes;
+}
+
+}  // namespace
+
+bool WeightsAreB(const GemmProblem& problem) {
+  if (problem.is_grouped() || IsQuantized(problem.a.type)) return false;
+  return IsQuantized(problem.b.type) || problem.n > problem.m;
+}
+
+std::optional<GemmPlan> PlanDecoding(Tier tier, const GemmProblem& given, const DeviceInfo& device,
+                                     Index scratch_limit) {
+  GemmPlan plan;
+  plan.method = GemmPlan::Method::kDecoding;
+  plan.is_turned = WeightsAreB(given);
+  const GemmProblem problem = AsPlanned(given, plan);
+  plan.tile.tier = tier;
+  plan.tile.k = kChunk;
+  plan.split_k = problem.k;
+  (tier == Tier::kCpu ? ShapeForCpu : ShapeForGpu)(problem, device, plan.tile);
+  if (!CanNumberTiles(problem, plan.tile)) return std::nullopt;
+  if (tier != Tier::kCpu) SplitForGpu(problem, device, scratch_limit, plan);
+  return plan;
+}
+
+KernelLaunch DecodingLaunch(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) {
+  const bool is_cpus = plan.tile.tier == Tier::kCpu;
+  KernelSpec spec =
+      is_cpus ? KernelSpec("kernels/gemm/cpu/decoding.cl", "CpuDecodingGemm", Element::kFloat, 1)
+              : KernelSpec("kernels/gemm/portable/decoding.cl", "DecodingGemm", Element::kFloat, GpuGroupSize(device));
+  DefineFormat(spec, problem.a, is_cpus).Define("A_K_MAJOR", problem.a.k_major).Define("B_TYPE", problem.b.type);
+  spec.Define("TURNED", problem.is_turned)
+      .Define("TILE_M", is_cpus ? kCpuMostRows : plan.tile.m)
+      .Define("TILE_N", plan.tile.n);
+  if (is_cpus) {
+    // The sums of a part fill one register of AVX-512, and two or four of the others. Large blocks keep much besides.
+    spec.Define("ROWS", std::clamp(device.vector_bytes / 4 / plan.tile.n, 1, RowOf(problem.a.type).block > 32 ? 1 : 4));
+    spec.Define("CHUNK", RoundUp(std::min(kCpuChunkBytes, device.local_bytes / 2) / 4 / plan.tile.n - 255, 256));
+  } else {
+    spec.Define("ON_CPU", device.is_cpu).Resident(plan.tile.n == 1 ? 4 : 3).StartsEarly();
+  }
+  return {spec, GroupCount(problem, plan)};
+}
+
+std::optional<Unpacking> PlanUnpacking(const GemmProblem& problem, Index copies, const DeviceInfo& device,
+                                       std::optional<Tier> forced) {
+  const Element element = !IsEncoded(problem.b.type)   ? problem.b.type
+                          : !IsEncoded(problem.a.type) ? problem.a.type
+                                                       : Element::kHalf;
+  const bool has_tensor_cores =
+      IsNarrow(element) && std::any_of(kTiers.begin(), kTiers.end(), [&](Tier tier) {
+        return FactsOf(tier).uses_tensor_cores && HasTier(device, tier) && forced.value_or(tier) == tier;
+      });
+  // By counts of instructions and bytes, unpacking costs a GPU as much as decoding for three tiles of columns, and
+  // then only tensor cores are much faster. The CPU's figure is measured.
+  const Index most_decoded = has_tensor_cores ? (forced ? 0 : 24) : device.is_cpu ? 32 : 64;
+  if (problem.k == 0 || problem.n <= most_decoded) return std::nullopt;
+
+  // The product should find a panel still in the cache. A GPU also needs enough rows to fill it.
+  const Index panel_bytes = device.is_cpu ? Index{8} << 20 : Index{32} << 20;
+  const auto fitting =
+      static_cast<Index>(static_cast<double>(panel_bytes) / Elements(UnpackedLd(problem.k), SizeOf(element), copies));
+  const Index panels = CeilDiv(problem.m, std::max(fitting, kLeastPanelRows));
+  return Unpacking{element, std::min(RoundUp(CeilDiv(problem.m, panels), kLeastPanelRows), problem.m)};
+}
+
+KernelSpec UnpackSpec(const GemmProblem::Input& input, Element element, bool normalises, const DeviceInfo& device) {
+  const bool is_cpus = device.is_cpu && ForcedTier() != Tier::kPortable;
+  KernelSpec spec("kernels/gemm/formats/unpack.cl", "Unpack", element, is_cpus ? 1 : GpuGroupSize(device));
+  DefineFormat(spec, input, is_cpus).Define("NORMALISES", normalises).Define("ON_CPU", device.is_cpu && !is_cpus);
+  return spec.StartsEarly();
+}
+
+}  // namespace twinblast
