@@ -28,8 +28,8 @@ enum class Side { kLeft = 0, kRight = 1 };
 enum class PointerMode { kHost = 0, kDevice = 1 };
 enum class Algorithm { kDefault = -1, kDefaultTensorOp = 99 };
 enum class MathMode { kDefault = 0, kTensorOp = 1, kTf32 = 3, kNoNarrowReduction = 16 };
-enum class ComputeType { k16F = 64, k32F = 68, k64F = 70, k32I = 72, kFast16F = 74, kFast16BF = 75, kFastTf32 = 77 };
-enum class DataType { k32F = 0, k64F = 1, k16F = 2, k8I = 3, kComplex32F = 4, kComplex64F = 5, k32I = 10, k16BF = 14 };
+enum class ComputeType { k16F = 64, k32F = 68, k64F = 70, k32I = 72, kFast16F = 74, kFast16Bf = 75, kFastTf32 = 77 };
+enum class DataType { k32F = 0, k64F = 1, k16F = 2, k8I = 3, kComplex32F = 4, kComplex64F = 5, k32I = 10, k16Bf = 14 };
 
 // Element() for a type that we lack.
 constexpr Element ElementOf(DataType type) {
@@ -41,7 +41,7 @@ constexpr Element ElementOf(DataType type) {
     case DataType::kComplex32F: return Element::kComplexFloat;
     case DataType::kComplex64F: return Element::kComplexDouble;
     case DataType::k32I: return Element::kInt32;
-    case DataType::k16BF: return Element::kBFloat;
+    case DataType::k16Bf: return Element::kBFloat;
   }
   return {};
 }

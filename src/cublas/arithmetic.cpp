@@ -26,7 +26,7 @@ Arithmetic ArithmeticOf(Call& call, ComputeType compute, const CLBlastMatrixBatc
       call.Require(factors == Element::kInt8 && output == sums && HasWholeWords(a) && HasWholeWords(b));
       return {sums, false};
     case ComputeType::kFast16F:
-    case ComputeType::kFast16BF:
+    case ComputeType::kFast16Bf:
     case ComputeType::kFastTf32: call.Require(is_float_sum && factors == sums && output == sums); return {sums, true};
   }
   call.Require(false);

@@ -32,13 +32,13 @@ Table& TheTable() {
   return *kTable;
 }
 
-void Print(std::string_view name, const Counts& counts) {
+void Print(const std::string& name, const Counts& counts) {
   std::string reasons;
   for (size_t outcome = 1; outcome < counts.size(); ++outcome) {
     if (counts[outcome] == 0) continue;
     reasons += (reasons.empty() ? ": " : ", ") + std::to_string(counts[outcome]) + " " + kReasons[outcome];
   }
-  Log("%s: %zu on Twinblast, %zu on cuBLAS%s", name.data(), counts[0],
+  Log("%s: %zu on Twinblast, %zu on cuBLAS%s", name.c_str(), counts[0],
       std::accumulate(counts.begin() + 1, counts.end(), size_t{0}), reasons.c_str());
 }
 
@@ -49,7 +49,7 @@ void Print(std::string_view name, const Counts& counts) {
   const std::lock_guard lock(table.mutex);
   Counts total{};
   for (const auto& [name, counts] : table.functions) {
-    Print(name, counts);
+    Print(std::string(name), counts);
     for (size_t outcome = 0; outcome < counts.size(); ++outcome) total[outcome] += counts[outcome];
   }
   Print("In all", total);

@@ -14,7 +14,6 @@ bool NameHas(const DeviceInfo& device, std::initializer_list<const char*> parts)
                      [&](const char* part) { return name.find(part) != std::string::npos; });
 }
 
-// From the CUDA programming guide's tables of compute capabilities and of arithmetic throughput.
 ComputeUnit NvidiaUnit(const DeviceInfo& device) {
   const int sm = device.nvidia_sm;
   const int items = sm == 75 ? 1024 : sm <= 80 || IsAmong(sm, {90, 100, 103}) ? 2048 : 1536;

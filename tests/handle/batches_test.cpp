@@ -69,6 +69,7 @@ HANDLE_TEST("Batched solves take triangles and right sides at any positions") {
 
 // The members of `first`'s memory at `offsets`: by their addresses where the back end has those.
 template <typename Backend, typename View>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): on CUDA they become the addresses
 clblast::Batch<View> Scattered(Fixture<Backend>& f, const View& first, std::vector<int64_t> offsets) {
   if constexpr (Fixture<Backend>::kIsCuda) {
     for (int64_t& offset : offsets) offset = reinterpret_cast<int64_t>(first.data() + offset);

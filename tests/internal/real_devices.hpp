@@ -1,4 +1,6 @@
-// Real GPUs, by their makers' published figures. None of these has been read from the device itself.
+// Real GPUs. The limits of NVIDIA's units agree with the CUDA toolkit's cuda_occupancy.h and with what ptxas accepts.
+// The other figures are the makers' as commonly quoted, and unconfirmed: replace them from users' `clblast check
+// --report`.
 #pragma once
 
 #include <array>
@@ -30,7 +32,6 @@ struct RealDevice {
 };
 
 inline constexpr std::array kRealDevices = {
-    // NVIDIA's data sheets, and the CUDA programming guide's table of compute capabilities.
     RealDevice{"Tesla T4", 75, 40, 1024, 64, 1024, 64, 32},
     RealDevice{"NVIDIA A100-SXM4-40GB", 80, 108, 1024, 163, 2048, 164, 2},
     RealDevice{"NVIDIA GeForce RTX 3060", 86, 28, 1024, 99, 1536, 100, 64},
@@ -38,16 +39,13 @@ inline constexpr std::array kRealDevices = {
     RealDevice{"NVIDIA GeForce RTX 5090", 120, 170, 1024, 99, 1536, 100, 64},
     RealDevice{"NVIDIA H100 80GB HBM3", 90, 132, 1024, 227, 2048, 228, 2},
     RealDevice{"NVIDIA H20", 90, 78, 1024, 227, 2048, 228, 44},
-    // ROCm's table of GPU specifications: the Radeon RX 6800 and 7900 XTX, whose units OpenCL counts in pairs, and one
-    // die
-    // of the Instinct MI250.
+    // The Radeon RX 6800 and 7900 XTX, whose units OpenCL counts in pairs, and one die of the Instinct MI250.
     RealDevice{"gfx1030", 0, 30, 256, 64, 2048, 128, 16},
     RealDevice{"gfx1100", 0, 48, 256, 64, 2048, 128, 32},
     RealDevice{"gfx90a:sramecc+:xnack-", 0, 104, 256, 64, 2048, 64, 1},
-    // Intel's oneAPI GPU optimization guide. A unit is a core of 16 execution units, here at 16 work-items a thread.
+    // A unit is a core of 16 execution units, here at 16 work-items a thread.
     RealDevice{"Intel(R) Arc(TM) A770 Graphics", 0, 32, 1024, 64, 2048, 128, 0},
     RealDevice{"Intel(R) Iris(R) Xe Graphics", 0, 6, 512, 64, 1792, 64, 0},
-    // Arm's data sheet of Mali GPUs, for the RK3588; and Qualcomm's OpenCL programming guide.
     RealDevice{"Mali-G610 r0p0", 0, 4, 1024, 32, 2048, 32, 0},
     RealDevice{"QUALCOMM Adreno(TM) 750", 0, 6, 1024, 32, 2048, 32, 0},
 };

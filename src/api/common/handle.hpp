@@ -36,7 +36,7 @@ inline void Settle(CLBlastMembers& members) {
 // An argument of a C function, as the back ends take it.
 template <typename T>
 const T& Settled(const T& argument) {
-  return argument;
+  return argument;  // NOLINT(bugprone-return-const-ref-from-parameter): it is a parameter of the C function
 }
 inline clblast::Side Settled(CLBlastSide side) { return static_cast<clblast::Side>(side); }
 inline const CLBlastVectorBatch& Settled(CLBlastVectorBatch& batch) { return Settle(batch.members), batch; }
