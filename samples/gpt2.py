@@ -23,7 +23,7 @@ Array: TypeAlias = Any
 
 
 class Device:
-    """Moves NumPy's arrays to an OpenCL device or, with CuPy, to a CUDA one. Each has a method `get` for the way back."""
+    """Moves NumPy's arrays to an OpenCL device or, with CuPy, to a CUDA one. Their method `get` is the way back."""
 
     def __init__(self, library: Literal["pyopencl", "cupy"]) -> None:
         self.put: Any

@@ -36,9 +36,8 @@ def main() -> int:
             )
             agrees = bool(difference <= theirs.tolerance)
             all_agree &= agrees
-            print(
-                f"| {name} | {alone * 1e3:.3g} | {alone / preloaded:.2f} | {difference:.0e}{'' if agrees else ' WRONG'} |"
-            )
+            verdict = "" if agrees else " WRONG"
+            print(f"| {name} | {alone * 1e3:.3g} | {alone / preloaded:.2f} | {difference:.0e}{verdict} |")
     return 0 if all_agree else 1
 
 

@@ -1,4 +1,7 @@
-"""Times one token through quantised weights, beside our Gemv on the same weights in float. PYOPENCL_CTX names the device."""
+"""Times one token through quantised weights, beside our Gemv on the same weights in float.
+
+PYOPENCL_CTX names the device.
+"""
 
 import time
 from collections.abc import Callable

@@ -109,8 +109,8 @@ def grouped_matmul(
     Args:
         a: (rows, k).
         b: (groups, k, n).
-        ends: (groups,), of int32 or int64: each group's last row plus one. It is read on the device. An end counts as at
-            least the one before it, and at most `rows`.
+        ends: (groups,), of int32 or int64: each group's last row plus one. It is read on the device. An end counts as
+            at least the one before it, and at most `rows`.
 
     The others are those of `matmul`, for real results. The bias and the scales broadcast to (groups, rows, n), so each
     group may have its own.

@@ -46,7 +46,8 @@ class Quantized(Generic[_Array]):
         stored = (*self.shape[:-1], self.shape[-1] // weights * size)
         if math.prod(array.shape) != math.prod(stored):
             raise ValueError(
-                f"blocks has {math.prod(array.shape)} bytes; {self.format} of the shape {self.shape} has {math.prod(stored)}"
+                f"blocks has {math.prod(array.shape)} bytes; "
+                f"{self.format} of the shape {self.shape} has {math.prod(stored)}"
             )
         self.blocks: _Array = array if tuple(array.shape) == stored else array.reshape(stored)
         self._operand = Operand(self.blocks, type_number, self.shape[-1], False)
