@@ -32,7 +32,8 @@ class Device:
             return
         opencl, arrays = importlib.import_module("pyopencl"), importlib.import_module("pyopencl.array")
         devices = [device for platform in opencl.get_platforms() for device in platform.get_devices()]
-        queue = opencl.CommandQueue(opencl.Context([max(devices, key=lambda one: one.type & opencl.device_type.GPU)]))
+        self.context = opencl.Context([max(devices, key=lambda one: one.type & opencl.device_type.GPU)])
+        queue = opencl.CommandQueue(self.context)
         self.put = lambda array: arrays.to_device(queue, np.ascontiguousarray(array))
 
 

@@ -19,7 +19,8 @@ ROUNDS = 100
 
 
 def main() -> None:
-    queue = pyopencl.CommandQueue(pyopencl.create_some_context(interactive=False))
+    context = pyopencl.create_some_context(interactive=False)
+    queue = pyopencl.CommandQueue(context)
     put = partial(pyopencl.array.to_device, queue)
     random = np.random.default_rng(0)
     x, y = put(np.ones(K, np.float32)), put(np.zeros(N, np.float32))

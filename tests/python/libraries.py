@@ -38,7 +38,9 @@ class PyOpenCL:
         self.arrays = pytest.importorskip("pyopencl.array")
         devices = [device for platform in self.cl.get_platforms() for device in platform.get_devices()]
         self.device = max(devices, key=lambda device: bool(device.type & self.cl.device_type.GPU))
-        self.queue = self.cl.CommandQueue(self.cl.Context([self.device]))
+        # On Intel's runtime a queue does not keep its context valid.
+        self.context = self.cl.Context([self.device])
+        self.queue = self.cl.CommandQueue(self.context)
 
     def put(self, array):
         if not array.size:
