@@ -6,7 +6,7 @@ file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.cpp)
 # Only Linux, and no emulator, lets a test start a process or measure its own. The other folders check the build's tools.
 set(native_only "^$")
 if(CMAKE_CROSSCOMPILING OR WIN32)
-  set(native_only "/(amd|benchmark|clients|command|cublas|faults|nvrtc|package|python|runtime)$")
+  set(native_only "/(benchmark|clients|command|compilers|cublas|faults|nvrtc|package|python|runtime)$")
   string(APPEND native_only "|/(harness/child|handle/graphs_test|handle/load_test|netlib/programs_test)\\.cpp$")
 endif()
 list(FILTER harness_sources EXCLUDE REGEX ${native_only})
@@ -54,7 +54,7 @@ endforeach()
 
 # Each case of these programs has a process to itself: Netlib's change theirs for good, and the compilers' are long and
 # share nothing.
-set(unshared "netlib|amd|nvrtc")
+set(unshared "netlib|compilers|nvrtc")
 # These take longest, so they start first.
 set(longest "gemm|level2|level3|internal")
 get_property(programs GLOBAL PROPERTY twinblast_test_programs)

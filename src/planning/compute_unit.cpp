@@ -39,7 +39,9 @@ ComputeUnit UnitOf(const DeviceInfo& device) {
   if (device.nvidia_sm != 0) return NvidiaUnit(device);
   const bool is_full =
       device.is_cpu || NameHas(device, {"gfx906", "gfx908", "gfx90a", "gfx94", "gfx95", "Instinct", "GPU Max"});
-  return {2048, device.local_bytes, 0, is_full ? 2 : 32};
+  ComputeUnit unit = {2048, device.local_bytes, 0, is_full ? 2 : 32};
+  if (!device.is_cpu && NameHas(device, {"Intel"})) unit.kept_bytes = 128;
+  return unit;
 }
 
 }  // namespace twinblast

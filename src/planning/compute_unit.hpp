@@ -15,6 +15,8 @@ struct ComputeUnit {
   int reserved_bytes;
   // The multiply-adds in float that it does in the time of one in double.
   int floats_per_double;
+  // What a work-item may keep through a main loop, beside its addresses and the values in use, without a spill.
+  int kept_bytes = 512;
 };
 
 // That of the H100, on which the shipped tables were measured.

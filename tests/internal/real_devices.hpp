@@ -3,7 +3,9 @@
 // --report`.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <string_view>
 
 #include "internal/devices.hpp"
 
@@ -49,5 +51,12 @@ inline constexpr std::array kRealDevices = {
     RealDevice{"Mali-G610 r0p0", 0, 4, 1024, 32, 2048, 32, 0},
     RealDevice{"QUALCOMM Adreno(TM) 750", 0, 6, 1024, 32, 2048, 32, 0},
 };
+
+inline DeviceInfo Named(std::string_view part) {
+  const auto has_part = [&](const RealDevice& real) {
+    return std::string_view(real.name).find(part) != std::string_view::npos;
+  };
+  return std::find_if(kRealDevices.begin(), kRealDevices.end(), has_part)->Described();
+}
 
 }  // namespace twinblast::test

@@ -11,13 +11,6 @@
 namespace twinblast::test {
 namespace {
 
-DeviceInfo Named(std::string_view part) {
-  const auto has_part = [&](const RealDevice& real) {
-    return std::string_view(real.name).find(part) != std::string_view::npos;
-  };
-  return std::find_if(kRealDevices.begin(), kRealDevices.end(), has_part)->Described();
-}
-
 GemmPlan PlanOf(const DeviceInfo& device, const GemmProblem& problem) {
   return PlanGemm(problem, device, *GemmTilesFor(device, problem.element()), {});
 }
@@ -36,6 +29,8 @@ TEST_CASE("Every plan fits a group and a unit of each real device") {
       const KernelSpec spec = MainLoopLaunch(problem, plan, device).spec;
       CAPTURE(real.name, spec.Describe());
       const int bytes = LocalBytes(plan.tile, element);
+      REQUIRE((plan.method != GemmPlan::Method::kTiled ||
+               RulesOf(plan.tile.tier).BrokenRule(plan.tile, element) == nullptr));
       REQUIRE(spec.group_size() <= real.group_size);
       REQUIRE(bytes <= real.group_kilobytes << 10);
       REQUIRE(plan.tile.resident * spec.group_size() <= real.unit_items);

@@ -44,8 +44,10 @@ INLINE void AdmitLaterKernels() {
 #endif
 }
 
+typedef uint4 WideBits;
+
 // Here uint4 is a struct, and NVRTC 13.0 often splits its assignment into stores of single elements.
-INLINE void StoreBits(void* pointer, uint4 bits) {
+INLINE void StoreBits(void* pointer, WideBits bits) {
   asm volatile("st.global.v4.u32 [%0], {%1, %2, %3, %4};" ::"l"(__cvta_generic_to_global(pointer)), "r"(bits.x),
                "r"(bits.y), "r"(bits.z), "r"(bits.w)
                : "memory");

@@ -47,7 +47,16 @@ INLINE uint GroupCount() { return (uint)get_num_groups(0); }
 #define AwaitEarlierKernels()
 #define AdmitLaterKernels()
 
-INLINE void StoreBits(GLOBAL void* pointer, uint4 bits) { *(GLOBAL uint4*)pointer = bits; }
+// 16 bytes. Intel's compiler leaves a union in scratch memory if its array is narrower than its vector's elements.
+#if NVIDIA_SM == 0 && STORAGE_BYTES == 1
+typedef uchar16 WideBits;
+#elif NVIDIA_SM == 0 && STORAGE_BYTES == 2
+typedef ushort8 WideBits;
+#else
+typedef uint4 WideBits;
+#endif
+
+INLINE void StoreBits(GLOBAL void* pointer, WideBits bits) { *(GLOBAL WideBits*)pointer = bits; }
 
 // Waits for the group, and orders its accesses to local memory, or to local and global memory.
 #define Barrier() barrier(CLK_LOCAL_MEM_FENCE)

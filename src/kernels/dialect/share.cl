@@ -33,7 +33,7 @@ INLINE bool IsInShare(Share share, int pack, int e) {
 }
 
 // The bits of a Wide. Elements past the count are `filler`, as all are unless `reads`.
-INLINE uint4 LoadPack(bool reads, GLOBAL const Storage* first, Index step, Share share, int pack, Storage filler) {
+INLINE WideBits LoadPack(bool reads, GLOBAL const Storage* first, Index step, Share share, int pack, Storage filler) {
   Wide wide;
   UNROLL
   for (int e = 0; e < WIDE; ++e) wide.at[e] = filler;

@@ -7,15 +7,15 @@
 
 // They move as a native vector, since compilers may copy a struct piece by piece.
 typedef union {
-  uint4 bits;
+  WideBits bits;
   Storage at[WIDE];
 } Wide;
 
 typedef union {
-  uint4 bits;
+  WideBits bits;
   Value at[WIDE_VALUES];
 } WideValues;
 
 // The 16 bytes at a pointer: `wide.bits = GLOBAL_BITS(x + i)`. Local ones may be assigned; global ones take StoreBits.
-#define GLOBAL_BITS(pointer) (*(GLOBAL const uint4*)(pointer))
-#define LOCAL_BITS(pointer) (*(LOCAL uint4*)(pointer))
+#define GLOBAL_BITS(pointer) (*(GLOBAL const WideBits*)(pointer))
+#define LOCAL_BITS(pointer) (*(LOCAL WideBits*)(pointer))

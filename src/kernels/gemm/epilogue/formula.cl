@@ -18,7 +18,13 @@ INLINE Value Weighted(Value alpha, Value acc, const Terms row, const Terms colum
   return Wrap(Unwrap(alpha) * column.scale * row.scale * ResultOf(acc) + (row.bias + column.bias));
 }
 INLINE Value PlusC(Value value, Value beta, Value c) { return Wrap(Unwrap(value) + Unwrap(beta) * Unwrap(c)); }
-INLINE Value Activated(Value value) { return Wrap(ACTIVATE(Unwrap(value))); }
+// With a copy of erfc for each, Intel's compiler gives up unrolling, and the accumulators land in scratch memory.
+#if defined(cl_intel_subgroups) && ACTIVATION == 2
+#define FOR_EACH_OUTPUT static __attribute__((noinline))
+#else
+#define FOR_EACH_OUTPUT INLINE
+#endif
+FOR_EACH_OUTPUT Value Activated(Value value) { return Wrap(ACTIVATE(Unwrap(value))); }
 #else
 DEFINE_PLAIN_STEPS(Value, Scale, Add, Scaled, PlusC)
 #define Weighted(alpha, acc, row, column) Scaled(alpha, acc)

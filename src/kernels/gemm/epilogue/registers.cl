@@ -34,7 +34,7 @@ INLINE bool CoversRuns(const Mask mask) {
 }
 
 typedef union {
-  uint4 bits;
+  WideBits bits;
   Output at[WIDE_OUTPUTS];
 } WideOutputs;
 

@@ -23,8 +23,8 @@ INLINE float OwnLargest(const Line line, Index k) {
 INLINE void StorePart(GLOBAL Storage* target, const Line line, Index part, Index k, float factor) {
 #if VECTORS && IS_NARROW
   const Floats values = DECODED(part, 0) * factor;
-  StoreBits(target, as_uint4(Narrow8(values.lo)));
-  StoreBits(target + WIDE, as_uint4(Narrow8(values.hi)));
+  StoreBits(target, Narrow8(values.lo));
+  StoreBits(target + WIDE, Narrow8(values.hi));
 #elif VECTORS
   vstore16(DECODED(part, 0), 0, target);
 #else

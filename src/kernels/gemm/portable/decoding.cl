@@ -20,16 +20,26 @@ INLINE void StageColumn(LOCAL float* staged, const Line line, Index start, Index
   }
 }
 
+// Clang would decode a whole run ahead of its sums, and spill.
+#if NVIDIA_SM > 0
+#define OVER_PARTS UNROLL
+#else
+#define OVER_PARTS NO_UNROLL
+#endif
+
 INLINE void AddRun(float sums[ROWS][TILE_N], const Line* rows, Index run, LOCAL const float* staged, Index k) {
   const Index block = (ulong)run / (BLOCK / RUN);
   const uint first_part = (uint)run % (BLOCK / RUN) * 2;
-  UNROLL
-  for (int i = 0; i < RUN; ++i) {
+  OVER_PARTS
+  for (int part = 0; part < RUN / PART; ++part) {
     UNROLL
-    for (int row = 0; row < ROWS; ++row) {
-      const float weight = DecodeAt(rows[row], block, first_part + i / PART, i % PART, k);
+    for (int i = 0; i < PART; ++i) {
       UNROLL
-      for (int j = 0; j < TILE_N; ++j) sums[row][j] += weight * staged[j * COLUMN_SIZE + i * PITCH];
+      for (int row = 0; row < ROWS; ++row) {
+        const float weight = DecodeAt(rows[row], block, first_part + part, i, k);
+        UNROLL
+        for (int j = 0; j < TILE_N; ++j) sums[row][j] += weight * staged[j * COLUMN_SIZE + (part * PART + i) * PITCH];
+      }
     }
   }
 }

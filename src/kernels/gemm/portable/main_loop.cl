@@ -52,8 +52,15 @@ INLINE void Publish(LOCAL Value* tile, const Wide* staged, const Source source, 
   }
 }
 
+// For AMD, Clang would read all of a tile ahead of its products, and take up to twice the registers or spill.
+#ifdef __AMDGCN__
+#define OVER_DEPTH _Pragma("unroll 2")
+#else
+#define OVER_DEPTH UNROLL
+#endif
+
 INLINE void MultiplyTiles(Value acc[ACC_ROWS][ACC_COLUMNS], LOCAL const Value* a_first, LOCAL const Value* b_first) {
-  UNROLL
+  OVER_DEPTH
   for (int k = 0; k < TILE_K; ++k) AddOuterProduct(acc, a_first, b_first, k);
 }
 

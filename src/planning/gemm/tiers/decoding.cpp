@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "planning/compute_unit.hpp"
 #include "planning/gemm/tier_rules.hpp"
 
 namespace twinblast {
@@ -11,7 +12,9 @@ namespace {
 constexpr int kLanes = 16;
 constexpr int kChunk = 32 * kLanes;
 constexpr int kColumnBytes = 32 * (kLanes + 1) * 4;
-constexpr int kRowsOfLanes = 4;
+// A row's sums, and its part of a block.
+constexpr int kRowBytes = 64;
+constexpr int kMostRows = 4;
 
 constexpr int kCpuMostRows = 256;
 constexpr int kCpuChunkBytes = 32 << 10;
@@ -34,7 +37,7 @@ void ShapeForCpu(const GemmProblem& problem, const DeviceInfo& device, GemmTile&
 }
 
 void ShapeForGpu(const GemmProblem& problem, const DeviceInfo& device, GemmTile& tile) {
-  tile.m = GpuGroupSize(device) / kLanes * kRowsOfLanes;
+  tile.m = GpuGroupSize(device) / kLanes * std::min(kMostRows, UnitOf(device).kept_bytes / kRowBytes);
   tile.n = problem.n == 1 ? 1 : problem.n > 4 && 8 * kColumnBytes <= device.local_bytes ? 8 : 4;
 }
 

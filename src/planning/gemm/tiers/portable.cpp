@@ -10,16 +10,16 @@ namespace twinblast {
 namespace {
 
 constexpr int kMostRegisterBytes = 512;
+constexpr int kShallowStep = 8;
 
 int Items(const GemmTile& tile) { return tile.grid_m * tile.grid_n * tile.grid_k; }
 
 const char* BrokenInShallow(const GemmTile& tile, Element element) {
-  constexpr int kStep = 8;
   const int items = Items(tile);
-  if (tile.k % kStep != 0 || tile.k > 64) return "with one stage its depth must be a multiple of 8, up to 64";
+  if (tile.k % kShallowStep != 0 || tile.k > 64) return "with one stage its depth must be a multiple of 8, up to 64";
   if (tile.m / tile.grid_m * SizeOf(element) < kWideBytes)
     return "with one stage a work-item's rows must fill 16 bytes";
-  if (std::min(tile.m, tile.n) * kStep < items)
+  if (std::min(tile.m, tile.n) * kShallowStep < items)
     return "with one stage its sides must be at least an eighth of its group";
   // A work-item's registers hold its share of both operands, and then its accumulators.
   const int values = std::max((tile.m + tile.n) * tile.k, tile.m * tile.n) / items;
@@ -69,6 +69,13 @@ class Portable final : public TierRules {
     return TierRules::RegisterBytes(tile, element) + 2 * staged;
   }
 
+  GemmTile Shrunk(GemmTile tile, Element element, int kept_bytes) const override {
+    const int most = kept_bytes / ValueSizeOf(element) * Items(tile);
+    while (tile.m * tile.n > most) (tile.m / tile.grid_m > tile.n / tile.grid_n ? tile.m : tile.n) /= 2;
+    while (tile.is_shallow() && (tile.m + tile.n) * tile.k > most) tile.k -= kShallowStep;
+    return tile;
+  }
+
   GemmTiles Candidates(const DeviceInfo& /*device*/, Element element, const GemmPlan& /*usual*/) const override {
     GemmTiles tiles;
     for (const auto& [m, n] : PlausibleSides()) {
@@ -103,9 +110,10 @@ class Portable final : public TierRules {
 
   // A shallow tile sums no more than k, and is no slower for misaligned operands.
   double GroupNanoseconds(const GemmProblem& problem, const GemmPlan& plan, double together) const override {
-    constexpr double kStepsOfEpilogue = 3;
+    constexpr double kShallowStepsOfEpilogue = 3;
     const GemmTile& tile = plan.tile;
-    if (tile.is_shallow()) return (static_cast<double>(problem.k) + kStepsOfEpilogue) * tile.m * tile.n / tile.rate;
+    if (tile.is_shallow())
+      return (static_cast<double>(problem.k) + kShallowStepsOfEpilogue) * tile.m * tile.n / tile.rate;
     return TierRules::GroupNanoseconds(problem, plan, together) + StoreNanoseconds(problem, tile);
   }
 
@@ -126,7 +134,7 @@ class Portable final : public TierRules {
     const int grid_m = m * SizeOf(element) / kWideBytes;
     if (grid_m < 16 || grid_m > 64 || m * n < 16 * kGroupSize || m * n > 64 * kGroupSize) return;
     GemmTile tile = {Tier::kPortable, m, n, 48, grid_m, kGroupSize / grid_m, 1, 1};
-    while (tile.k > 8 && LocalBytes(tile, element) > kLocalBytes) tile.k -= 8;
+    while (tile.k > kShallowStep && LocalBytes(tile, element) > kLocalBytes) tile.k -= kShallowStep;
     tiles.push_back(tile);
   }
 };
