@@ -48,6 +48,7 @@ HANDLE_TIER_TEST("Fill and Axpby do not read what they replace", "S", kPlainTier
 template <typename From, typename To, typename Backend>
 void CheckConversion(Fixture<Backend>& f, Setting& setting) {
   std::vector<double> values = {0, 0.5, 1.5, -2.5, 127.5, -129, 65520, 1e-7, 3e9, -1e39, INFINITY, 0x1.010001p24};
+  values.insert(values.end(), {-0x1.010001p24, 0x1.01000004p30, 0x1.02fffffcp30, -0x1p31});
   for (const double tie : {1 + 0x1p-8, 1 + 0x1p-11, 1 + 0x1p-24}) values.insert(values.end(), {tie, tie + 0x1p-40});
   while (values.size() < 3001) {
     values.push_back(std::ldexp(static_cast<double>(setting.random.Between(0, 1 << 30)) - (1 << 29),
@@ -57,13 +58,21 @@ void CheckConversion(Fixture<Backend>& f, Setting& setting) {
   const auto target = f.Vector(std::vector<To>(values.size()));
   CAPTURE(NameOf(ElementOf<From>()), NameOf(ElementOf<To>()));
   REQUIRE_OK(f.blas.Copy(f.Vector(source), target));
-  CHECK((Decoded(f.Get(target)) == Decoded(Encoded<To>(Decoded(source)))));
+  const auto got = Decoded(f.Get(target));
+  const auto wanted = Decoded(Encoded<To>(Decoded(source)));
+  // What E4M3 cannot hold is a NaN.
+  const auto is_same = [](auto a, auto b) { return a == b || (std::isnan(std::real(a)) && std::isnan(std::real(b))); };
+  CHECK(std::equal(got.begin(), got.end(), wanted.begin(), wanted.end(), is_same));
 }
 
 HANDLE_TEST("Copy converts with one rounding") {
   CheckConversion<float, half>(f, setting);
   CheckConversion<BFloat16, half>(f, setting);
   CheckConversion<float, int8_t>(f, setting);
+  CheckConversion<half, int8_t>(f, setting);
+  CheckConversion<int32_t, int8_t>(f, setting);
+  CheckConversion<float, clblast::Float8E4M3>(f, setting);
+  CheckConversion<clblast::Float8E5M2, half>(f, setting);
   CheckConversion<int32_t, BFloat16>(f, setting);
   if (!setting.device.facts().has_double) return;
   CheckConversion<double, BFloat16>(f, setting);

@@ -12,7 +12,11 @@ typedef Index Exact;
 
 // Rounds towards zero and sets the last bit if that lost any, so that rounding on to fewer bits rounds only once.
 INLINE float RoundedToOdd(Exact value) {
-  FloatBits number;
+  // Mesa takes an integer's conversion to float and back for no change.
+#ifdef __SPIRV64__
+  volatile
+#endif
+      FloatBits number;
   number.value = (float)value;
   const Exact nearest = (Exact)number.value;
   if (nearest < value || nearest > value) number.bits = (number.bits - ((nearest > value) == (value > 0))) | 1;
@@ -95,7 +99,9 @@ INLINE Target ToTarget(Value value) {
 #elif FROM != TO && (TO == ELEMENT_INT8 || TO == ELEMENT_INT32)
   const Index limit = (Index)1 << (8 * sizeof(Target) - 1);
   const Real whole = value == value ? rint(value) : 0;
-  return whole >= (Real)limit ? (Target)(limit - 1) : whole <= (Real)-limit ? (Target)-limit : (Target)whole;
+  // Mesa 25.0's llvmpipe crashes where these choices are among bytes.
+  const int held = whole >= (Real)limit ? (int)(limit - 1) : whole <= (Real)-limit ? (int)-limit : (int)whole;
+  return (Target)held;
 #else
   return (Target)value;
 #endif
