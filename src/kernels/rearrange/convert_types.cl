@@ -12,11 +12,12 @@ typedef Index Exact;
 
 // Rounds towards zero and sets the last bit if that lost any, so that rounding on to fewer bits rounds only once.
 INLINE float RoundedToOdd(Exact value) {
-  // Mesa takes an integer's conversion to float and back for no change.
 #ifdef __SPIRV64__
-  volatile
+  // Mesa takes an integer's conversion to float and back for no change.
+  volatile FloatBits number;
+#else
+  FloatBits number;
 #endif
-      FloatBits number;
   number.value = (float)value;
   const Exact nearest = (Exact)number.value;
   if (nearest < value || nearest > value) number.bits = (number.bits - ((nearest > value) == (value > 0))) | 1;
