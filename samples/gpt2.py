@@ -77,7 +77,7 @@ class Gpt2:
         heads = self.linear(f"{name}.c_attn", x).reshape(len(x), 3, self.config["n_head"], -1).transpose(1, 2, 0, 3)
         keys, values = past[name] = np.concatenate([past.get(name, heads[1:, :, :0]), heads[1:]], axis=2)
         scores = self.product(heads[0], keys.swapaxes(1, 2)) / keys.shape[2] ** 0.5
-        scores[:, ~np.tri(*scores.shape[1:], keys.shape[1] - len(x), dtype=bool)] = -np.inf
+        scores[:, ~np.tri(scores.shape[1], scores.shape[2], keys.shape[1] - len(x), dtype=bool)] = -np.inf
         shares = np.exp(scores - scores.max(-1, keepdims=True))
         mixed = self.product(shares / shares.sum(-1, keepdims=True), values)
         return self.linear(f"{name}.c_proj", mixed.swapaxes(0, 1).reshape(x.shape))
