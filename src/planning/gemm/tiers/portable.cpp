@@ -110,10 +110,9 @@ class Portable final : public TierRules {
 
   // A shallow tile sums no more than k, and is no slower for misaligned operands.
   double GroupNanoseconds(const GemmProblem& problem, const GemmPlan& plan, double together) const override {
-    constexpr double kShallowStepsOfEpilogue = 3;
+    constexpr double kStepsOfEpilogue = 3;
     const GemmTile& tile = plan.tile;
-    if (tile.is_shallow())
-      return (static_cast<double>(problem.k) + kShallowStepsOfEpilogue) * tile.m * tile.n / tile.rate;
+    if (tile.is_shallow()) return (static_cast<double>(problem.k) + kStepsOfEpilogue) * tile.m * tile.n / tile.rate;
     return TierRules::GroupNanoseconds(problem, plan, together) + StoreNanoseconds(problem, tile);
   }
 
