@@ -41,7 +41,9 @@ typedef int32_t CLBlastMathMode;
 enum {
   CLBlastMathModeExact,
   /* Gemm, its batched forms and Matmul may round float factors to TF32's 11 significant bits, where that is faster. */
-  CLBlastMathModeTf32
+  CLBlastMathModeTf32,
+  /* They may keep only about 22 bits of float and complex float factors, where that is faster. */
+  CLBlastMathModeFast
 };
 CLBLAST_API CLBlastStatusCode CLBlastSetMathMode(CLBlastHandle handle, CLBlastMathMode mode);
 CLBLAST_API CLBlastMathMode CLBlastGetMathMode(CLBlastHandle handle);

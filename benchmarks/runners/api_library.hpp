@@ -5,8 +5,8 @@
 namespace twinblast::benchmark {
 
 inline bool NeedsHandle(const Case& c) {
-  return !support::IsClblastType(c.type) || c.tf32 || c.routine == "solver" || c.routine == "matmul" ||
-         c.routine == "trsmstridedbatched";
+  return !support::IsClblastType(c.type) || c.math != clblast::MathMode::kExact || c.routine == "solver" ||
+         c.routine == "matmul" || c.routine == "trsmstridedbatched";
 }
 
 // A library with CLBlast's C++ interface: ours, or CLBlast itself.

@@ -131,7 +131,7 @@ class Cublas final : public NvidiaLibrary {
     if (arguments.routine == "trsmstridedbatched") ListMembers(arguments);
     const bool is_reduction = arguments.routine == "dot" || arguments.routine == "nrm2" || arguments.routine == "asum";
     Check(cublasSetPointerMode(handle_, is_reduction ? CUBLAS_POINTER_MODE_DEVICE : CUBLAS_POINTER_MODE_HOST));
-    Check(cublasSetMathMode(handle_, arguments.tf32 ? CUBLAS_TF32_TENSOR_OP_MATH : CUBLAS_DEFAULT_MATH));
+    Check(cublasSetMathMode(handle_, arguments.IsTf32() ? CUBLAS_TF32_TENSOR_OP_MATH : CUBLAS_DEFAULT_MATH));
     const auto call = CallFor(SizeOf(arguments.type) < sizeof(float) ? kNarrowCalls : kCalls, arguments);
     return [this, call, &arguments](size_t offset) {
       Check(call(Bound(arguments, offset, handle_, lists_ ? &*lists_ : nullptr)));

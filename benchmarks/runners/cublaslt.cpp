@@ -88,7 +88,7 @@ DataTypes DataTypesOf(const Case& c) {
     case Type::kD: return {CUDA_R_64F, CUDA_R_64F, CUBLAS_COMPUTE_64F};
     case Type::kC: return {CUDA_C_32F, CUDA_C_32F, CUBLAS_COMPUTE_32F};
     case Type::kZ: return {CUDA_C_64F, CUDA_C_64F, CUBLAS_COMPUTE_64F};
-    default: return {CUDA_R_32F, CUDA_R_32F, c.tf32 ? CUBLAS_COMPUTE_32F_FAST_TF32 : CUBLAS_COMPUTE_32F};
+    default: return {CUDA_R_32F, CUDA_R_32F, c.IsTf32() ? CUBLAS_COMPUTE_32F_FAST_TF32 : CUBLAS_COMPUTE_32F};
   }
 }
 

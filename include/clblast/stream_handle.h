@@ -5,15 +5,10 @@
 #include <initializer_list>
 #include <utility>
 
+#include "math_mode.h"
 #include "views.h"
 
 namespace clblast {
-
-enum class MathMode {
-  kExact = CLBlastMathModeExact,
-  /// Gemm, its batched forms and Matmul may round float factors to TF32's 11 significant bits, where that is faster.
-  kTf32 = CLBlastMathModeTf32,
-};
 
 /// One thread uses a handle at a time. Its calls run in order, also on an out-of-order OpenCL queue.
 template <typename Backend>

@@ -13,7 +13,7 @@ _Array = TypeVar("_Array")
 
 # The values of clblast_handle_c.h.
 _ACTIVATIONS = {None: 0, "relu": 1, "gelu": 2, "gelu_tanh": 3, "silu": 4}
-_MATH_MODES = {None: 0, "tf32": 1}
+_MATH_MODES = {None: 0, "tf32": 1, "fast": 2}
 
 
 def _dtype_name(dtype: Any) -> str:
@@ -52,7 +52,7 @@ def matmul(
     scale_b: float | _Array | None = None,
     out: _Array | None = None,
     out_dtype: object = None,
-    math: Literal["tf32"] | None = None,
+    math: Literal["tf32", "fast"] | None = None,
     stream: object = None,
 ) -> _Array:
     """Computes activation(alpha * scale_a * scale_b * (a @ b) + beta * c + bias), and rounds once.
@@ -74,7 +74,8 @@ def matmul(
         out_dtype: By default that of `out`, or else of a factor that is not encoded, or else float32. Real factors of
             up to 32 bits give float16, bfloat16 or float32. Int8 gives int32 as well, which is its default unless there
             is a bias, an activation or a scale. Complex and int32 results take none of those.
-        math: "tf32" lets float32 factors be rounded to 11 significant bits, where that is faster.
+        math: Where that is faster, "tf32" lets float32 factors be rounded to 11 significant bits, and "fast" lets
+            float32 and complex64 ones be rounded to about 22.
         stream: A CUDA stream or an OpenCL queue to run on, after the work on the library's current one.
 
     Returns:
@@ -101,7 +102,7 @@ def grouped_matmul(
     scale_b: float | _Array | None = None,
     out: _Array | None = None,
     out_dtype: object = None,
-    math: Literal["tf32"] | None = None,
+    math: Literal["tf32", "fast"] | None = None,
     stream: object = None,
 ) -> _Array:
     """Multiplies each group of a's rows by its own matrix of b, as a mixture of experts does.

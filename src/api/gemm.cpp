@@ -86,7 +86,7 @@ StatusCode GemmBatched(Layout layout, Transpose a_transpose, Transpose b_transpo
     const Matrix c = call.Listed(kC, forms.c, c_buffer, c_offsets, batch_count);
     const MemberScalars scalars = {call.element(), alphas, betas};
     const Scalar one(call.element(), 1);
-    routines::Gemm(call.queue(), {one, a, b, one, c, static_cast<Index>(batch_count), false, &scalars});
+    routines::Gemm(call.queue(), {one, a, b, one, c, static_cast<Index>(batch_count), MathMode::kExact, &scalars});
   });
 }
 INSTANTIATE_SDCZH(GemmBatched);

@@ -29,6 +29,13 @@ class Compiler {
   // them. If there is none, the error says what to install.
   Compiler(int sm, int driver_release);
 
+  // The same, but it stops at PTX.
+  Compiler ToPtx() const {
+    Compiler copy = *this;
+    copy.target_.is_ptx = true;
+    return copy;
+  }
+
   int release() const;
   Target target() const { return target_; }
   // For example "NVRTC 13.0".

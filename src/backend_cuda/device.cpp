@@ -8,6 +8,15 @@
 
 namespace twinblast::cuda_backend {
 
+namespace {
+
+// Never destroyed, since a call may come during exit.
+const DeviceInfo* other_card = nullptr;
+
+}  // namespace
+
+void StandInFor(const DeviceInfo& card) { other_card = new DeviceInfo(card); }
+
 DeviceInfo DescribeArchitecture(int sm) {
   // The most local memory of a group, from the table of compute capabilities in the CUDA programming guide.
   const int pool_kilobytes = sm < 70                ? 48
@@ -31,6 +40,12 @@ DeviceInfo DescribeArchitecture(int sm) {
 }
 
 DeviceInfo DescribeDevice(DeviceId device) {
+  if (other_card != nullptr) {
+    DeviceInfo info = *other_card;
+    info.serial = NewDeviceSerial();
+    info.stands_in = true;
+    return info;
+  }
   const DriverTable& driver = Driver();
   const auto attribute = [&](CUdevice_attribute name) {
     int value = 0;

@@ -10,6 +10,9 @@ using DeviceId = CUdevice;
 
 DeviceInfo DescribeDevice(DeviceId device);
 
+// For tests: from now on every device is described as this NVIDIA card, whose architecture is no later than its own.
+void StandInFor(const DeviceInfo& card);
+
 // A large card of the architecture, for which no driver is needed.
 DeviceInfo DescribeArchitecture(int sm);
 

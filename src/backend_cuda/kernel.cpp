@@ -39,10 +39,10 @@ Kernel::Kernel(const DeviceInfo& info, const KernelSpec& spec)
     return driver.cuModuleLoadData(&module_, code.data()) == CUDA_SUCCESS;
   };
   int target_sm = info.nvidia_sm;
-  if (!HasPack(PackName(target_sm)) || !LoadPacked(EntryOf(target_sm, spec), load)) {
+  if (info.stands_in || !HasPack(PackName(target_sm)) || !LoadPacked(EntryOf(target_sm, spec), load)) {
     const Compiler compiler(info.nvidia_sm, DriverRelease());
     target_sm = compiler.target().sm;
-    Obtain(compiler, spec, load,
+    Obtain(info.stands_in ? compiler.ToPtx() : compiler, spec, load,
            [&](const std::string& code) { Check(driver.cuModuleLoadData(&module_, code.data()), "loading a kernel"); });
   }
   starts_early_ = spec.starts_early() && target_sm >= 90;

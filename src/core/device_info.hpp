@@ -32,6 +32,8 @@ struct DeviceInfo {
   // Launches can take clusters of groups, and tensor maps that the host has made: through CUDA, from Hopper on.
   bool has_clusters = false;
   bool has_host_maps = false;
+  // It describes an earlier card than the real one, whose driver finishes the PTX for that.
+  bool stands_in = false;
   int compute_units = 1;
   int max_group_size = 1;
   // The local memory that a portable kernel may declare.

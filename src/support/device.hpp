@@ -83,6 +83,8 @@ class Device {
 
   Backend backend() const { return backend_; }
   const DeviceFacts& facts() const { return facts_; }
+  // For tests that run an earlier card's kernels.
+  void StandInFor(int nvidia_architecture) { facts_.nvidia_architecture = nvidia_architecture; }
   // False once the program has reset the device, which takes its arrays and lanes with it.
   virtual bool IsAlive() const { return true; }
 

@@ -43,7 +43,7 @@ bool TakesProduct(const benchmark::Case& c) {
                           rows * columns, c.batch);
   };
   return faster::Product(view(c.type, c.m, c.k, c.a_transpose), view(c.type, c.k, c.n, c.b_transpose),
-                         view(ProductType(c.type), c.m, c.n, Transpose::kNo), c.tf32);
+                         view(ProductType(c.type), c.m, c.n, Transpose::kNo), c.IsTf32());
 }
 
 bool Takes(const benchmark::Case& c) {

@@ -106,15 +106,18 @@ HANDLE_TIER_TEST("Half multiplies into float", "H", kAllTiers) {
 }
 
 HANDLE_TIER_TEST("Bfloat16 multiplies into itself and into float", "H", kAllTiers) {
+  if (setting.HasOnlyHalf()) return Skip("the tier has only half here");
   CheckProducts<BFloat16, BFloat16>(f, setting, Element::kBFloat, Element::kBFloat, 30);
   CheckProducts<BFloat16, float>(f, setting, Element::kBFloat, Element::kFloat, 30);
 }
 
 HANDLE_TIER_TEST("Int8 multiplies into int32", "H", kAllTiers) {
+  if (setting.HasOnlyHalf()) return Skip("the tier has only half here");
   CheckProducts<int8_t, int32_t>(f, setting, Element::kInt8, Element::kInt32, 127);
 }
 
 HANDLE_TIER_TEST("TF32 multiplies what it holds exactly", "H", kAllTiers) {
+  if (setting.HasOnlyHalf()) return Skip("the tier has only half here");
   f.blas.SetMathMode(clblast::MathMode::kTf32);
   CheckProducts<float, float>(f, setting, Element::kFloat, Element::kFloat, 30);
 }

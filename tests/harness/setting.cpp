@@ -8,7 +8,11 @@
 #include "core/statistics.hpp"
 #include "core/system/environment.hpp"
 #include "harness/catch.hpp"
+#include "internal/real_devices.hpp"
 #include "planning/gemm/tier.hpp"
+#if TWINBLAST_HAS_CUDA
+#include "backend_cuda/device.hpp"
+#endif
 
 namespace twinblast::test {
 namespace {
@@ -29,7 +33,9 @@ bool Serves(std::string_view tier, Backend backend, Type type) {
 bool HasTier(const support::DeviceFacts& device, std::string_view tier, Type type) {
   const bool is_hopper = device.nvidia_architecture == 90;
   if (tier == "cpu") return device.is_cpu;
-  if (tier == "mma") return support::RealType(type) == Type::kS ? is_hopper : device.nvidia_architecture >= 80;
+  const int first_with_mma = type == Type::kH ? 75 : 80;
+  if (tier == "mma")
+    return support::RealType(type) == Type::kS ? is_hopper : device.nvidia_architecture >= first_with_mma;
   return tier != "hopper" || is_hopper;
 }
 
@@ -37,7 +43,15 @@ bool HasTier(const support::DeviceFacts& device, std::string_view tier, Type typ
 support::Device& SharedDevice(Backend backend) {
   static std::array<support::Device*, 2> devices{};
   support::Device*& device = devices.at(static_cast<size_t>(backend));
-  if (device == nullptr) device = support::OpenDevice(backend).release();
+  if (device != nullptr) return *device;
+  device = support::OpenDevice(backend).release();
+#if TWINBLAST_HAS_CUDA
+  if (const char* name = std::getenv("TWINBLAST_TEST_CARD"); name != nullptr && backend == Backend::kCuda) {
+    const DeviceInfo card = Named(name);
+    cuda_backend::StandInFor(card);
+    device->StandInFor(card.nvidia_sm);
+  }
+#endif
   return *device;
 }
 

@@ -45,6 +45,8 @@ struct Setting {
   void RequireForcedTierRan();
   // Lets the products since the last check have run on any tier.
   void ExcuseProducts();
+  // Whether the forced tier lacks the types that otherwise come with half.
+  bool HasOnlyHalf() const { return tier == "mma" && device.facts().nvidia_architecture == 75; }
 };
 
 // The tier of this thread's last product.

@@ -26,14 +26,14 @@ GemmPlan Plan(const GemmProblem& shape, const DeviceInfo& device = NvidiaDevice(
   return PlanGemm(shape, device, *GemmTilesFor(device, shape.element()), limits);
 }
 
-TEST_CASE("A large aligned product takes the device's best tier and no scratch") {
+TEST_CASE("A large aligned product takes the device's best tier, and no scratch but for pieces") {
   for (const Element element : kElements) {
     const GemmProblem shape = PlainProblem(element, 4096, 4096, 4096);
     const bool half = element == Element::kHalf;
-    CHECK(Plan(shape).tile.tier == (half ? Tier::kHopper : Tier::kMma));
-    CHECK(Plan(shape).scratch_bytes == 0);
+    CHECK(Plan(shape).tile.tier == (IsDouble(element) ? Tier::kMma : Tier::kHopper));
+    CHECK((Plan(shape).scratch_bytes == 0) == (half || IsDouble(element)));
     CHECK(Plan(shape, NvidiaDevice(80)).tile.tier == (half || IsDouble(element) ? Tier::kMma : Tier::kPortable));
-    CHECK(Plan(shape, NvidiaDevice(75)).tile.tier == Tier::kPortable);
+    CHECK(Plan(shape, NvidiaDevice(75)).tile.tier == (half ? Tier::kMma : Tier::kPortable));
   }
 }
 
@@ -53,7 +53,7 @@ TEST_CASE("Misaligned half is copied for the hopper tier unless there is no room
   GemmLimits no_scratch;
   no_scratch.scratch_bytes = 0;
   CHECK(Plan(shape, NvidiaDevice(90), no_scratch).tile.tier == Tier::kMma);
-  CHECK(Plan(Misaligned(PlainProblem(Element::kFloat, 4095, 4095, 4095))).scratch_bytes == 0);
+  CHECK(Plan(Misaligned(PlainProblem(Element::kDouble, 4095, 4095, 4095))).scratch_bytes == 0);
 }
 
 TEST_CASE("Hopper tiles that leave half of the units idle are not split for a second launch") {

@@ -56,7 +56,8 @@ inline DeviceInfo Named(std::string_view part) {
   const auto has_part = [&](const RealDevice& real) {
     return std::string_view(real.name).find(part) != std::string_view::npos;
   };
-  return std::find_if(kRealDevices.begin(), kRealDevices.end(), has_part)->Described();
+  return kRealDevices.at(std::find_if(kRealDevices.begin(), kRealDevices.end(), has_part) - kRealDevices.begin())
+      .Described();
 }
 
 }  // namespace twinblast::test

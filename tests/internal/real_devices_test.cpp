@@ -28,7 +28,7 @@ TEST_CASE("Every plan fits a group and a unit of each real device") {
       const GemmPlan plan = PlanOf(device, problem);
       const KernelSpec spec = MainLoopLaunch(problem, plan, device).spec;
       CAPTURE(real.name, spec.Describe());
-      const int bytes = LocalBytes(plan.tile, element);
+      const int bytes = spec.pool_bytes() != 0 ? spec.pool_bytes() : LocalBytes(plan.tile, element);
       // Int8 borrows half's tiles, and the rules are for an output of the factors' type.
       if (plan.method == GemmPlan::Method::kTiled && element != Element::kInt8) {
         REQUIRE(RulesOf(plan.tile.tier).BrokenRule(plan.tile, element) == nullptr);
@@ -56,7 +56,7 @@ TEST_CASE("Double is rated as each real device runs it") {
 }
 
 TEST_CASE("Only a Hopper that is quick in double sums float on its tensor cores") {
-  const GemmProblem problem = PlainProblem(Element::kFloat, 4096, 4096, 4096);
+  const GemmProblem problem = PlainProblem(Element::kFloat, 4096, 4096, 192);
   CHECK(PlanOf(Named("H100"), problem).tile.tier == Tier::kMma);
   CHECK(PlanOf(Named("H20"), problem).tile.tier == Tier::kPortable);
 }

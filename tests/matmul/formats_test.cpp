@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/float8.hpp"
+#include "core/whole_blocks.hpp"
 #include "handle/fixture.hpp"
 
 namespace twinblast::test {
@@ -28,13 +29,11 @@ struct Whole {
     return f.Matrix(rows, columns, stored);
   }
 
-  // As Q4_0 with scales of 1, after `skipped` bytes.
-  Bytes Blocks(size_t skipped = 0) const {
+  // After `skipped` bytes.
+  Bytes Blocks(size_t skipped = 0, Quantization format = Quantization::kQ4_0) const {
     Bytes bytes(skipped);
-    for (const float* block = values.data(); block != values.data() + values.size(); block += 32) {
-      bytes.insert(bytes.end(), {0x00, 0x3c});
-      for (int i = 0; i < 16; ++i)
-        bytes.push_back(static_cast<int8_t>(static_cast<int>(block[i] + 8 + 16 * (block[i + 16] + 8))));
+    for (const uint8_t byte : EncodeWholeBlocks(static_cast<Element>(format), {values.begin(), values.end()})) {
+      bytes.push_back(static_cast<int8_t>(byte));
     }
     return bytes;
   }
@@ -47,7 +46,8 @@ struct Whole {
   // This times the transpose of `weights`.
   Floats Times(const Whole& weights) const {
     Floats product(rows * weights.rows);
-    for (size_t i = 0; i < product.size(); ++i) product[i] = Dot(i / weights.rows, weights, i % weights.rows);
+    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, Int(rows), Int(weights.rows), Int(columns), 1, values.data(),
+                Int(columns), weights.values.data(), Int(columns), 0, product.data(), Int(weights.rows));
     return product;
   }
 
@@ -56,8 +56,9 @@ struct Whole {
 };
 
 template <typename Backend>
-clblast::QuantizedView<Backend> Quantized(const clblast::VectorView<Backend, int8_t>& bytes, size_t rows, size_t k) {
-  return {{bytes.memory(), static_cast<size_t>(bytes.offset())}, Quantization::kQ4_0, rows, k};
+clblast::QuantizedView<Backend> Quantized(const clblast::VectorView<Backend, int8_t>& bytes, size_t rows, size_t k,
+                                          Quantization format = Quantization::kQ4_0) {
+  return {{bytes.memory(), static_cast<size_t>(bytes.offset())}, format, rows, k};
 }
 
 template <typename Backend>
@@ -97,6 +98,31 @@ HANDLE_TIER_TEST("Quantised weights are right with few and many tokens at any ad
     REQUIRE_OK(f.blas.Matmul(weights, Transposed(x.Put<half>(f)), z));
     CHECK(f.Get(z) == w.Times(x));
     setting.RequireForcedTierRan();
+  }
+}
+
+// Ragged in m and n, and in k where blocks allow it. A long k is split, and goes round all stages.
+HANDLE_TIER_TEST("Tensor cores decode every format", "H", "default mma hopper") {
+  if (setting.device.facts().is_cpu) return Skip("the device lacks this tier");
+  size_t turn = 0;
+  for (const Quantization format :
+       {Quantization::kQ4_0, Quantization::kQ8_0, Quantization::kQ4_K, Quantization::kQ6_K, Quantization::kMXFP4}) {
+    for (const auto& [rows, tokens, depth] :
+         {std::array<size_t, 3>{203, 1, 9000}, {8500, 13, 300}, {136, 40, 5000}, {17000, 250, 200}, {300, 150, 1900}}) {
+      const size_t block = RowOf(static_cast<Element>(format)).block;
+      const size_t k = (depth + block - 1) / block * block;
+      const size_t skipped = ++turn % 3;
+      CAPTURE(format, rows, tokens, k, skipped);
+      const Whole x(setting, tokens, k);
+      const Whole w(setting, rows, k);
+      const Bytes blocks = w.Blocks(skipped, format);
+      const auto weights = Quantized(f.Vector(blocks).Slice(skipped, blocks.size() - skipped), rows, k, format);
+      const auto y = Result(f, tokens, rows);
+      REQUIRE_OK(turn % 2 == 0 || setting.HasOnlyHalf() ? f.blas.Matmul(x.Put<half>(f), Transposed(weights), y)
+                                                        : f.blas.Matmul(x.Put<BFloat16>(f), Transposed(weights), y));
+      CHECK((f.Get(y) == x.Times(w)));
+      setting.RequireForcedTierRan();
+    }
   }
 }
 
@@ -141,50 +167,65 @@ HANDLE_TEST("Quantised weights may be a listed batch and may lie in the output")
   }
 }
 
+// Hopper takes lines of whole chunks as they are.
 HANDLE_TIER_TEST("FP8 factors have a scale for each block", "H", kAllTiers) {
-  for (const size_t tokens : {5, 130}) {
-    Whole x(setting, tokens, 200);
-    Whole w(setting, 140, 200);
+  std::vector<std::array<size_t, 3>> sizes = {{5, 140, 200}, {130, 140, 200}};
+  if (setting.tier == "hopper") sizes.insert(sizes.end(), {{5, 140, 208}, {16, 264, 4000}, {1500, 2000, 1040}});
+  for (const auto& [tokens, rows, k] : sizes) {
+    CAPTURE(tokens, rows, k);
+    const size_t blocks = (k + 127) / 128;
+    Whole x(setting, tokens, k);
+    Whole w(setting, rows, k);
     const auto a = x.Put<Float8E4M3>(f);
     const auto b = w.Put<clblast::Float8E5M2>(f);
-    Floats x_scales(2 * tokens);
-    for (float& scale : x_scales) scale = setting.random.Pick({0.5F, 1.0F, 3.0F});
-    const Floats w_scales = {1, 2, 0.25, 5};
-    for (size_t i = 0; i < x.values.size(); ++i) x.values[i] *= x_scales[i / 200 * 2 + i % 200 / 128];
-    for (size_t i = 0; i < w.values.size(); ++i) w.values[i] *= w_scales[i / 200 / 128 * 2 + i % 200 / 128];
-    clblast::Epilogue<Backend, float> epilogue;
-    epilogue.scale_a = f.Matrix(tokens, 2, x_scales);
-    epilogue.scale_b = Transposed(f.Matrix(2, 2, w_scales));
     const auto y = Result(f, x.rows, w.rows);
+    if (setting.tier == "hopper") {
+      REQUIRE_OK(f.blas.Matmul(a, Transposed(b), y));
+      CHECK((f.Get(y) == x.Times(w)));
+    }
+    Floats x_scales(blocks * tokens);
+    Floats w_scales(blocks * ((rows + 127) / 128));
+    for (float& scale : x_scales) scale = setting.random.Pick({0.5F, 1.0F, 3.0F});
+    for (float& scale : w_scales) scale = setting.random.Pick({0.25F, 1.0F, 2.0F, 5.0F});
+    for (size_t i = 0; i < x.values.size(); ++i) x.values[i] *= x_scales[i / k * blocks + i % k / 128];
+    for (size_t i = 0; i < w.values.size(); ++i) w.values[i] *= w_scales[i / k / 128 * blocks + i % k / 128];
+    clblast::Epilogue<Backend, float> epilogue;
+    epilogue.scale_a = f.Matrix(tokens, blocks, x_scales);
+    epilogue.scale_b = Transposed(f.Matrix(w_scales.size() / blocks, blocks, w_scales));
     REQUIRE_OK(f.blas.Matmul(a, Transposed(b), y, epilogue));
-    CHECK(f.Get(y) == x.Times(w));
+    CHECK((f.Get(y) == x.Times(w)));
     setting.RequireForcedTierRan();
   }
 }
 
-HANDLE_TIER_TEST("Groups may be empty or uneven or out of order and range", "H", "portable cpu mma") {
-  constexpr size_t kN = 72;
+HANDLE_TIER_TEST("Groups may be empty or uneven or out of order and range", "H", kAllTiers) {
+  if (setting.HasOnlyHalf()) return Skip("the tier has only half here");
+  // A persistent group has several tiles.
+  const size_t n = setting.tier == "hopper" ? 9000 : 72;
   constexpr size_t kK = 96;
   const std::vector<std::vector<int64_t>> routings = {
       {0, 0, 1, 299, 300}, {100, 50, 200, -7, 230}, {10, int64_t{1} << 40, 20, 30, 40}, {0, 0, 0, 0, 0}};
   const Whole x(setting, 300, kK);
-  const Whole w(setting, 5 * kN, kK);
-  const auto dense = Strided(Transposed(w.Put<BFloat16>(f).Block(0, 0, kN, kK)), kN * kK, 5);
-  const auto quantized = Strided(Transposed(Quantized(f.Vector(w.Blocks()), kN, kK)), w.Blocks().size() / 5, 5);
+  const Whole w(setting, 5 * n, kK);
+  const auto dense = Strided(Transposed(w.Put<BFloat16>(f).Block(0, 0, n, kK)), n * kK, 5);
+  const auto quantized = Strided(Transposed(Quantized(f.Vector(w.Blocks()), n, kK)), w.Blocks().size() / 5, 5);
   for (const std::vector<int64_t>& ends : routings) {
-    Floats expected(x.rows * kN, -1000);
+    Floats expected(x.rows * n, -1000);
     for (size_t row = 0, group = 0; row < x.rows; ++row) {
       while (group < ends.size() && ends[group] <= static_cast<int64_t>(row)) ++group;
-      for (size_t j = 0; j < kN && group < ends.size(); ++j) expected[row * kN + j] = x.Dot(row, w, group * kN + j);
+      for (size_t j = 0; j < n && group < ends.size(); ++j) expected[row * n + j] = x.Dot(row, w, group * n + j);
     }
-    const auto check = [&](const auto& weights) {
-      const auto y = Result(f, x.rows, kN);
-      REQUIRE_OK(f.blas.GroupedMatmul(x.Put<BFloat16>(f), weights, f.Vector(ends), y));
-      CHECK(f.Get(y) == expected);
+    const auto check = [&](const auto& rows, const auto& weights) {
+      const auto y = Result(f, x.rows, n);
+      REQUIRE_OK(f.blas.GroupedMatmul(rows, weights, f.Vector(ends), y));
+      CHECK((f.Get(y) == expected));
       setting.RequireForcedTierRan();
     };
-    check(dense);
-    check(quantized);
+    check(x.Put<BFloat16>(f), dense);
+    check(x.Put<BFloat16>(f), quantized);
+    if (setting.tier == "hopper") {
+      check(x.Put<Float8E4M3>(f), Strided(Transposed(w.Put<Float8E4M3>(f).Block(0, 0, n, kK)), n * kK, 5));
+    }
   }
 }
 

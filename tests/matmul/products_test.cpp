@@ -1,5 +1,6 @@
 // The fused product on every tier, against its formula. Each epilogue is a kernel to compile, so a CPU draws few.
 
+#include "harness/in_pieces.hpp"
 #include "harness/only_tile.hpp"
 #include "matmul/case.hpp"
 #include "planning/gemm/recent_plans.hpp"
@@ -14,6 +15,7 @@ bool IsSlow(const Setting& setting) { return setting.device.facts().is_cpu && !I
 std::vector<std::pair<Element, Element>> TypesOf(const Setting& setting) {
   if (setting.type == Type::kD) return {{Element::kDouble, Element::kDouble}};
   if (setting.type == Type::kS) return {{Element::kFloat, Element::kFloat}, {Element::kFloat, Element::kBFloat}};
+  if (setting.HasOnlyHalf()) return {{Element::kHalf, Element::kHalf}, {Element::kHalf, Element::kFloat}};
   return {{Element::kHalf, Element::kHalf}, {Element::kInt8, Element::kFloat}, {Element::kBFloat, Element::kBFloat},
           {Element::kInt8, Element::kHalf}, {Element::kHalf, Element::kFloat}, {Element::kBFloat, Element::kHalf}};
 }
@@ -110,6 +112,15 @@ TIER_TEST("A turned product has its bias and scales where they belong", "H", "ho
     given.bias = bias;
     (bias == BiasKind::kRows ? given.scale_b : given.scale_a) = ScaleKind::kVector;
     CheckMatmul(setting, given);
+    setting.RequireForcedTierRan();
+  }
+}
+
+PIECES_TEST("Matmul has every term in pieces") {
+  if (IsComplex(setting.type)) return Skip("Matmul is real");
+  for (const Element output : {Element::kFloat, Element::kBFloat}) {
+    CheckMatmul(setting, WithEveryTerm({Element::kFloat, output, 500, 383, 320, 1, 1, true}));
+    CheckMatmul(setting, AnyEpilogue(setting, {Element::kFloat, output, 384, 380, 300, 2, 1, false, true, true, 3}));
     setting.RequireForcedTierRan();
   }
 }

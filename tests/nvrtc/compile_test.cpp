@@ -96,8 +96,29 @@ TEST_CASE("NVRTC compiles every format, and groups on tensor cores") {
   GemmProblem problem = Grouped(Oriented(PlainProblem(Element::kBFloat, 4096, 1024, 4096), true, true));
   problem.epilogue.is_fused = true;
   const KernelSpec grouped = MainLoopOf(problem, device);
-  CHECK(grouped.entry() == std::string("MmaGemm"));
+  CHECK(grouped.entry() == std::string("HopperGemm"));
   CheckCompiles(grouped, 90);
+}
+
+TEST_CASE("NVRTC compiles the tensor cores' loops for encoded factors and for pieces") {
+  const auto check = [](GemmProblem problem, int sm, const std::string& entry) {
+    problem.epilogue.is_fused = problem.is_encoded;
+    const KernelSpec spec = MainLoopOf(problem, NvidiaDevice(sm));
+    CHECK(spec.entry() == entry);
+    CheckCompiles(spec, sm);
+  };
+  GemmProblem problem = Oriented(PlainProblem(Element::kHalf, 16384, 8, 4096), true, true);
+  problem.is_encoded = true;
+  problem.a.type = Element::kQ6K;
+  check(problem, 75, "MmaDecodingGemm");
+  problem.n = 64;
+  check(problem, 90, "HopperDecodingGemm");
+  problem.a = {Element::kE4M3, true, true, false, false, 128};
+  problem.b = {Element::kE5M2, true, true, false, false, 1};
+  check(problem, 90, "HopperGemm");
+  problem = PlainProblem(Element::kComplexFloat, 4096, 4096, 4096);
+  problem.pieces = 2;
+  check(problem, 90, "PieceGemm");
 }
 
 TEST_CASE("NVRTC compiles every family for sm_75") { CheckFamiliesCompile(75); }
@@ -119,7 +140,7 @@ TEST_CASE("NVRTC compiles the portable kernels for every architecture that it li
   }
 }
 
-TEST_CASE("NVRTC compiles the GEMM tiers of sm_75") { CheckGemmTiersCompile(75, {Tier::kPortable}); }
+TEST_CASE("NVRTC compiles the GEMM tiers of sm_75") { CheckGemmTiersCompile(75, {Tier::kPortable, Tier::kMma}); }
 TEST_CASE("NVRTC compiles the GEMM tiers of sm_80") { CheckGemmTiersCompile(80, {Tier::kPortable, Tier::kMma}); }
 TEST_CASE("NVRTC compiles the GEMM tiers of sm_90a") {
   CheckGemmTiersCompile(90, {Tier::kPortable, Tier::kMma, Tier::kHopper});

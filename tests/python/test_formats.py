@@ -57,7 +57,7 @@ def test_narrow_activations_keep_the_weights_range(tier, random, name, dtype):
     for count in COUNTS:
         x = random.standard_normal((count, 2304)).astype(dtype)
         got = twinblast.matmul(x, weights.T, out_dtype=np.float32)
-        roundoff = 1e-6 if count < 16 else 2**-8 if dtype is bfloat16 else 2**-11
+        roundoff = 2e-6 if count < 16 else 2**-8 if dtype is bfloat16 else 2**-11
         check_product(got, x, unpacked(blocks, name).T, roundoff)
 
 

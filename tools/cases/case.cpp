@@ -84,9 +84,9 @@ void ParseWord(const std::string& word, Case& parsed) {
     ParseSetting(word.substr(0, equals), word.substr(equals + 1), parsed);
   } else if (word == "right") {
     parsed.side = clblast::Side::kRight;
-  } else if (word == "tf32") {
-    Require(parsed.type == Type::kS, "tf32 is a mode of float");
-    parsed.tf32 = true;
+  } else if (word == "tf32" || word == "fast") {
+    Require(parsed.type == Type::kS || (parsed.type == Type::kC && word == "fast"), word + " is a mode of float");
+    parsed.math = word == "fast" ? clblast::MathMode::kFast : clblast::MathMode::kTf32;
   } else if (word == "bias" || kActivations.count(word) != 0) {
     Require(parsed.routine == "matmul", "only matmul takes " + word);
     if (word == "bias") parsed.has_bias = true;

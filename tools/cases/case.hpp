@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "clblast/math_mode.h"
 #include "clblast/operand.h"
 #include "support/device.hpp"
 #include "support/element.hpp"
@@ -20,6 +21,8 @@ inline constexpr double kAlpha = -1;
 inline constexpr int kSolverIterations = 50;
 
 struct Case {
+  bool IsTf32() const { return math == clblast::MathMode::kTf32; }
+
   std::string text;   // Without the target.
   std::string group;  // With which it is summed up: a suite, or a suite and a part of it.
   Type type = Type::kS;
@@ -39,7 +42,7 @@ struct Case {
   double beta = 0;
   double target = 0;  // The ratio to reach, or 0.
   std::string tier;
-  bool tf32 = false;
+  clblast::MathMode math = clblast::MathMode::kExact;
   // Of a matmul. Its bias is the start of A, with an element for each row.
   bool has_bias = false;
   clblast::Activation activation = clblast::Activation::kNone;

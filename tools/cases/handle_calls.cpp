@@ -78,7 +78,7 @@ template <typename Backend>
 struct Bound : Arguments, BatchArrays {
   Bound(const Arguments& arguments, typename Backend::Context context, typename Backend::Stream stream)
       : Arguments(arguments), BatchArrays(arguments, ScalarType(type)), blas(stream), flow(context) {
-    blas.SetMathMode(tf32 ? clblast::MathMode::kTf32 : clblast::MathMode::kExact);
+    blas.SetMathMode(math);
   }
 
   clblast::Handle<Backend> blas;

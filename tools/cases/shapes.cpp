@@ -202,7 +202,7 @@ double Tolerance(const Case& c, double typical) {
   const double root = std::sqrt(shape.terms);
   // Terms may cancel, so the scale is at least that of a typical sum of them.
   const double scale = std::max(typical, shape.diagonal_length > 0 ? 0 : root / 3);
-  return 16 * scale * (StorageRoundoff(c.tf32 ? Type::kH : c.type) + root * ArithmeticRoundoff(c.type));
+  return 16 * scale * (StorageRoundoff(c.IsTf32() ? Type::kH : c.type) + root * ArithmeticRoundoff(c.type));
 }
 
 double Flops(const Case& c) {

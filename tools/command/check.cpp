@@ -105,7 +105,9 @@ std::vector<Verdict> SelfTest(support::Device& device) {
       // On a GPU only long sums reach the tiles.
       {"matvec", {"*gemv N 203 beta=0.5", "*gemv T 204", "*gemv N 2x65601", "sgemv T 16500x8"}, Gemv},
       {"rank update", {"*ger 131x67", "*geru 131x67"}, Ger},
-      {"gemm", {"*gemm NN 67x45x53 beta=2", "*gemm TN 136x72x80", "*gemm NN 121x125x3 beta=2"}, Gemm},
+      {"gemm",
+       {"*gemm NN 67x45x53 beta=2", "*gemm TN 136x72x80", "*gemm NN 121x125x3 beta=2", "sgemm NN 380x370x300 beta=2"},
+       Gemm},
       {"vector solve", {"*trsv 211"}, Trsv},
       {"matrix solve", {"*trsm 150x20"}, Trsm},
       {"rearrange", {"*omatcopy T 101x70"}, Transpose},

@@ -13,13 +13,13 @@ using support::AllDevices;
 using support::Device;
 using support::Opener;
 
-// Whether the tier runs a small product when it is asked to.
+// Whether the tier runs a modest product when it is asked to.
 bool Works(Device& device, char letter, Tier tier) {
 #if TWINBLAST_HAS_CUDA
   std::optional<support::CurrentContext> current;
   if (device.backend() == support::Backend::kCuda) current.emplace(AsCuda(device).context());
 #endif
-  const benchmark::Case product = benchmark::ParseCase(letter + std::string("gemm 256"));
+  const benchmark::Case product = benchmark::ParseCase(letter + std::string("gemm 384"));
   benchmark::Operands operands(device);
   ForceTierOnThread(tier);
   BindToHandle(operands.Prepare(product, ShapeOf(product)), device)();
@@ -32,7 +32,7 @@ bool Works(Device& device, char letter, Tier tier) {
 
 std::string TierAndReason(Device& device, const DeviceInfo& info, Element element) {
   if (IsDouble(element) && !info.has_double) return "none: the device has no double precision";
-  const GemmLimits limits = {ForcedTier()};
+  GemmLimits limits = {ForcedTier()};
   GemmTiles tiles = *GemmTilesFor(info, element);
   std::string failures;
   while (true) {
@@ -42,6 +42,7 @@ std::string TierAndReason(Device& device, const DeviceInfo& info, Element elemen
       return facts.name + std::string(": ") + (limits.forced == tier ? "CLBLAST_TIER asks for it" : facts.reason) +
              failures;
     }
+    limits.cuts_pieces = false;
     tiles.erase(std::remove_if(tiles.begin(), tiles.end(), [&](const GemmTile& tile) { return tile.tier == tier; }),
                 tiles.end());
     failures += std::string("; ") + facts.name + " failed its self-check, and CLBLAST_LOG=1 says why";

@@ -47,8 +47,8 @@ std::vector<Job> JobsOf(const TuneOptions& options, const DeviceInfo& info) {
   std::vector<Job> jobs;
   for (const std::string& line : options.shapes) {
     for (const benchmark::Case& c : benchmark::ParseLine(line)) {
-      if ((c.routine != "gemm" && c.routine != "gemmstridedbatched") || !support::IsClblastType(c.type) || c.tf32 ||
-          c.m == 1 || c.n == 1) {
+      if ((c.routine != "gemm" && c.routine != "gemmstridedbatched") || !support::IsClblastType(c.type) ||
+          c.math != clblast::MathMode::kExact || c.m == 1 || c.n == 1) {
         throw std::runtime_error('"' + c.text +
                                  "\" has no tile to tune: name a gemm in S, D, C, Z or H, with m and n above 1");
       }

@@ -119,7 +119,7 @@ class Search {
 
   // The tile's plan for product i, unless it is sure to be far slower than the usual one.
   std::optional<GemmPlan> Promising(size_t i, const GemmTile& tile) const {
-    std::optional<GemmPlan> plan = watch_.Plan(products_[i], {tile});
+    std::optional<GemmPlan> plan = watch_.Plan(products_[i], {tile}, false);
     const bool is_hopeless = !plan || plan->tile.tier != tile.tier || plan->method != GemmPlan::Method::kTiled ||
                              (usual_[i].nanoseconds > 0 && plan->nanoseconds > 3 * usual_[i].nanoseconds);
     return is_hopeless ? std::nullopt : plan;

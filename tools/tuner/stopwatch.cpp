@@ -79,8 +79,9 @@ Stopwatch::Stopwatch(support::Device& device, const std::vector<Case>& products)
 
 Stopwatch::~Stopwatch() { OverrideGemmTiles(info(), element_, {}); }
 
-std::optional<GemmPlan> Stopwatch::Plan(const Case& product, const GemmTiles& tiles) const {
+std::optional<GemmPlan> Stopwatch::Plan(const Case& product, const GemmTiles& tiles, bool cuts_pieces) const {
   GemmLimits limits;
+  limits.cuts_pieces = cuts_pieces;
   limits.forced = ForcedTier();
   try {
     return PlanGemm(ProblemFor(product), info(), tiles, limits);

@@ -39,7 +39,7 @@ class Stopwatch {
   Element element() const { return element_; }
 
   // Nothing where none of the tiles runs the product.
-  std::optional<GemmPlan> Plan(const Case& product, const GemmTiles& tiles) const;
+  std::optional<GemmPlan> Plan(const Case& product, const GemmTiles& tiles, bool cuts_pieces = true) const;
 
   // Compiles the kernels on all cores.
   void Compile(const std::set<KernelSpec>& kernels, const Continues& continues) const;

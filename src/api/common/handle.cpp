@@ -24,7 +24,7 @@ void* CLBlastGetStream(CLBlastHandle handle) { return handle != nullptr ? handle
 
 CLBlastStatusCode CLBlastSetMathMode(CLBlastHandle handle, CLBlastMathMode mode) {
   return GuardedInC("SetMathMode", [&] {
-    if (mode != CLBlastMathModeExact && mode != CLBlastMathModeTf32) {
+    if (mode < CLBlastMathModeExact || mode > CLBlastMathModeFast) {
       Fail(StatusCode::kInvalidValue, "mode is %d; it must be a math mode", mode);
     }
     NotNull("handle", handle)->math_mode = mode;

@@ -19,7 +19,7 @@ Product PlainProductOf(const Request& request, const CLBlastMatrixBatch& a, cons
           Scalar(element, 0),
           request.As(output).Output(c.base, kC, kWhole, c.members),
           batch,
-          request.allows_tf32() && element == Element::kFloat};
+          request.MathFor(element, element)};
 }
 
 StatusCode ServeGemm(OwnHandle& handle, const Routine& routine, const CLBlastScalar& alpha, const CLBlastMatrixBatch& a,

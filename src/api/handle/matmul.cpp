@@ -19,7 +19,7 @@ Product FusedProductOf(const Request& request, const CLBlastMatrixBatch& a, cons
           Scalar(element, 0),
           request.As(output).Output(d.base, kD, kWhole, d.members),
           batch,
-          request.allows_tf32() && a.base.type == CLBlastTypeFloat && b.base.type == CLBlastTypeFloat};
+          request.MathFor(TypeOf(a.base), TypeOf(b.base))};
 }
 
 Vector EndsOf(const Request& request, const CLBlastVector& ends, size_t groups) {

@@ -8,6 +8,7 @@
 
 #include "api/call.hpp"
 #include "api/common/handle.hpp"
+#include "clblast/math_mode.h"
 
 namespace twinblast::TWINBLAST_BACKEND {
 
@@ -26,15 +27,19 @@ enum Accepts : unsigned {
 class Request {
  public:
   // The views' positions are kept in `positions`.
-  Request(Queue& queue, std::forward_list<Positions>& positions, Element element, bool allows_tf32)
-      : queue_(queue), positions_(positions), element_(element), allows_tf32_(allows_tf32) {}
+  Request(Queue& queue, std::forward_list<Positions>& positions, Element element, clblast::MathMode math)
+      : queue_(queue), positions_(positions), element_(element), math_(math) {}
 
   Queue& queue() const { return queue_; }
   // The type that operands must have.
   Element element() const { return element_; }
-  bool allows_tf32() const { return allows_tf32_; }
+  // The handle's mode, where it applies to a product of these types.
+  clblast::MathMode MathFor(Element a, Element b) const {
+    const bool applies = a == Element::kFloat || (a == Element::kComplexFloat && math_ != clblast::MathMode::kTf32);
+    return applies && a == b ? math_ : clblast::MathMode::kExact;
+  }
   // For the operands of another type.
-  Request As(Element element) const { return {queue_, positions_, element, allows_tf32_}; }
+  Request As(Element element) const { return {queue_, positions_, element, math_}; }
 
   // Only an input may be broadcast, and only an input matrix conjugated.
   Vector Input(const CLBlastVector& operand, const Role& role, const CLBlastMembers& members = kOneMember) const;
@@ -59,7 +64,7 @@ class Request {
   Queue& queue_;
   std::forward_list<Positions>& positions_;
   Element element_;
-  bool allows_tf32_;
+  clblast::MathMode math_;
 };
 
 [[noreturn]] void Refuse(const Role& role, const char* reason);

@@ -78,7 +78,7 @@ StatusCode ServeAny(OwnHandle& handle, const Routine& routine, Element element,
     CheckElement("the data", element, routine.elements);
     static_cast<StreamHandle&>(handle).Perform([&](Queue& queue) {
       std::forward_list<Positions> positions;
-      body({queue, positions, element, handle.math_mode == CLBlastMathModeTf32});
+      body({queue, positions, element, static_cast<clblast::MathMode>(handle.math_mode)});
     });
   });
 }

@@ -80,7 +80,7 @@ class KernelSpec {
   std::size_t Hash() const;
 
  private:
-  static constexpr std::size_t kMaxDefines = 28;
+  static constexpr std::size_t kMaxDefines = 30;
 
   const char* file_;
   const char* entry_;

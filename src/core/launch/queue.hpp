@@ -76,6 +76,8 @@ class BasicQueue {
   }
   Buffer workspace() const { return workspace_; }
   Index workspace_bytes() const { return ledger_ != nullptr ? ledger_->memory_bytes() : 0; }
+  // The most that Borrow could give, as far as that is known.
+  Index room() const { return workspace_bytes() != 0 ? ledger_->room() : std::numeric_limits<Index>::max(); }
 
   // Whether an OverlapGuard watches the call, so that the routines which it calls in turn need none.
   bool& is_guarded() { return is_guarded_; }

@@ -49,6 +49,7 @@ class Ledger {
 
   // The size of the workspace, or 0 for a ledger without limit, which only counts.
   Index memory_bytes() const { return bytes_ == std::numeric_limits<Index>::max() ? 0 : bytes_; }
+  Index room() const { return std::max<Index>(bytes_ - RoundUp(used_, alignment_), 0); }
   Index peak() const { return peak_; }
 
  private:

@@ -10,6 +10,7 @@
 #define IS_BFLOAT (ELEMENT == ELEMENT_BFLOAT16)
 #define IS_TF32 (ELEMENT == ELEMENT_TF32)
 #define IS_INT8 (ELEMENT == ELEMENT_INT8)
+#define IS_FLOAT8(type) ((type) == ELEMENT_E4M3 || (type) == ELEMENT_E5M2)
 #define IS_NARROW (STORAGE_BYTES < VALUE_BYTES)
 
 // Macros, so that they serve constant expressions and any integer type.
@@ -84,6 +85,9 @@ INLINE Storage ToStorage(Value value) { return FloatToBFloat(value); }
 typedef ushort Storage;
 INLINE Value ToValue(Storage stored) { return HalfToFloat(stored); }
 INLINE Storage ToStorage(Value value) { return FloatToHalf(value); }
+#elif IS_FLOAT8(ELEMENT)
+// Only tensor cores take these as they are.
+typedef uchar Storage;
 #else
 #error "ELEMENT has no conversions"
 #endif

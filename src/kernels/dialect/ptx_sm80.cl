@@ -1,8 +1,12 @@
-// The instructions of NVIDIA's sm_80 and later that the mma tier uses. Local memory goes by its SharedAddress.
+// The instructions of NVIDIA's sm_80 and later that the mma tier uses, and what stands for them on sm_75. Local memory
+// goes by its SharedAddress.
 #include "kernels/dialect/element.cl"
 
 // What tensor cores take of the narrow types: the depth of one product, the types of its accumulators and factors, and
-// the constraint for a register of accumulators.
+// the constraint for a register of accumulators. The factors have FACTOR_TYPE, and for FP8 the first has B_TYPE.
+#ifndef FACTOR_TYPE
+#define FACTOR_TYPE ELEMENT
+#endif
 #if IS_INT8
 #define NARROW_PRODUCT(layout) "k32" layout ".s32.s8.s8"
 #define ACC_TYPE ".s32"
@@ -10,7 +14,18 @@
 #else
 #if IS_TF32
 #define NARROW_PRODUCT(layout) "k8" layout ".f32.tf32.tf32"
-#elif IS_BFLOAT
+#elif IS_FLOAT8(FACTOR_TYPE)
+#if B_TYPE == ELEMENT_E4M3
+#define FIRST_FLOAT8 ".f32.e4m3"
+#else
+#define FIRST_FLOAT8 ".f32.e5m2"
+#endif
+#if FACTOR_TYPE == ELEMENT_E4M3
+#define NARROW_PRODUCT(layout) "k32" layout FIRST_FLOAT8 ".e4m3"
+#else
+#define NARROW_PRODUCT(layout) "k32" layout FIRST_FLOAT8 ".e5m2"
+#endif
+#elif FACTOR_TYPE == ELEMENT_BFLOAT16
 #define NARROW_PRODUCT(layout) "k16" layout ".f32.bf16.bf16"
 #else
 #define NARROW_PRODUCT(layout) "k16" layout ".f32.f16.f16"
@@ -25,6 +40,13 @@ INLINE ulong Opaque(ulong value) {
   return value;
 }
 
+INLINE void StoreLocalWords(uint address, const uint* words) {
+  asm volatile("st.shared.v4.b32 [%0], {%1, %2, %3, %4};" ::"r"(address), "r"(words[0]), "r"(words[1]), "r"(words[2]),
+               "r"(words[3])
+               : "memory");
+}
+
+#if NVIDIA_SM >= 80
 // Starts copying `valid` bytes to local memory, and zeros after them up to `bytes`: 4, 8 or 16.
 INLINE void CopyAsync(uint destination, ulong source, int bytes, int valid) {
 #define COPY_ASYNC(form, size) \
@@ -50,6 +72,28 @@ INLINE void CommitCopies() { asm volatile("cp.async.commit_group;" ::: "memory")
 
 // Waits until at most `pending` of this work-item's commits are unfinished.
 #define AwaitCopies(pending) asm volatile("cp.async.wait_group %0;" ::"n"(pending) : "memory")
+#else
+// These copy at once, through registers, and only whole chunks.
+INLINE void CopyAsyncOrZeros(uint destination, ulong source, bool reads) {
+  uint words[4] = {0, 0, 0, 0};
+  asm volatile("{\n.reg .pred reads;\nsetp.ne.u32 reads, %5, 0;\n@reads ld.global.v4.b32 {%0, %1, %2, %3}, [%4];\n}"
+               : "+r"(words[0]), "+r"(words[1]), "+r"(words[2]), "+r"(words[3])
+               : "l"(source), "r"((uint)reads));
+  StoreLocalWords(destination, words);
+}
+
+INLINE void CopyAsync(uint destination, ulong source, int bytes, int valid) {
+  CopyAsyncOrZeros(destination, source, valid == 16);
+  NO_UNROLL
+  for (int at = 0; at < valid % 16; ++at) {
+    asm volatile("st.shared.u8 [%0], %1;" ::"r"(destination + at), "r"((uint)((GLOBAL const uchar*)source)[at])
+                 : "memory");
+  }
+}
+
+#define CommitCopies()
+#define AwaitCopies(pending)
+#endif
 
 INLINE void PrefetchToL2(ulong address) { asm volatile("prefetch.global.L2 [%0];" ::"l"(address)); }
 
@@ -70,17 +114,40 @@ INLINE void LoadWordsOrZeros(uint* words, ulong address, bool reads) {
       : "memory");
 }
 
-INLINE void StoreLocalWords(uint address, const uint* words) {
-  asm volatile("st.shared.v4.b32 [%0], {%1, %2, %3, %4};" ::"r"(address), "r"(words[0]), "r"(words[1]), "r"(words[2]),
-               "r"(words[3])
-               : "memory");
-}
-
 // The 32 bits of a pair of words that start at bit `start` % 32 of the first.
 INLINE uint FunnelShift(uint low, uint high, uint start) {
   uint word;
   asm("shf.r.wrap.b32 %0, %1, %2, %3;" : "=r"(word) : "r"(low), "r"(high), "r"(start));
   return word;
+}
+
+// Byte i is the one of these eight that nibble i of `places` numbers, or with its top bit set that byte's sign.
+INLINE uint Permute(uint low, uint high, uint places) {
+  uint word;
+  asm("prmt.b32 %0, %1, %2, %3;" : "=r"(word) : "r"(low), "r"(high), "r"(places));
+  return word;
+}
+
+// A Barrier, which returns whether the condition holds for any of the group.
+INLINE bool AnyInGroup(bool condition) {
+  uint any = condition;
+  asm volatile(
+      "{\n.reg .pred own, all;\nsetp.ne.u32 own, %0, 0;\nbar.red.or.pred all, 0, own;\nselp.u32 %0, 1, 0, all;\n}"
+      : "+r"(any)
+      :
+      : "memory");
+  return any != 0;
+}
+
+// Two floats as 16-bit numbers in one register, `low` first in memory.
+INLINE uint PackPair(int type, float low, float high) {
+  uint pair;
+  if (type == ELEMENT_BFLOAT16) {
+    asm("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(high), "f"(low));
+  } else {
+    asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(high), "f"(low));
+  }
+  return pair;
 }
 
 // Loads four matrices of 8 lines of 16 bytes, which lanes 0-7, 8-15, 16-23 and 24-31 point at.
@@ -105,9 +172,18 @@ INLINE void LoadMatrices(uint* matrices, uint line, bool transposed) {
 // The warp adds a product to 16 x 8 accumulators. With g = lane / 4 and t = lane % 4, a lane holds columns 2t and 2t +
 // 1 of row g in `upper`, and of row g + 8 in `lower`.
 
-#if IS_NARROW || IS_TF32
 // 32 bytes deep, from the matrices of LoadMatrices.
-INLINE void MmaNarrow(Value* upper, Value* lower, const uint* a, const uint* b) {
+#if NVIDIA_SM < 80
+INLINE void MmaNarrow(Real* upper, Real* lower, const uint* a, const uint* b) {
+  UNROLL
+  for (int i = 0; i < 2; ++i) {
+    asm volatile("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
+                 : "+f"(upper[0]), "+f"(upper[1]), "+f"(lower[0]), "+f"(lower[1])
+                 : "r"(a[2 * i]), "r"(a[2 * i + 1]), "r"(b[i]));
+  }
+}
+#elif IS_NARROW || IS_TF32
+INLINE void MmaNarrow(Real* upper, Real* lower, const uint* a, const uint* b) {
   asm volatile("mma.sync.aligned.m16n8" NARROW_PRODUCT(".row.col") ACC_TYPE
                " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
                : "+" ACC_REGISTER(upper[0]), "+" ACC_REGISTER(upper[1]), "+" ACC_REGISTER(lower[0]),

@@ -36,6 +36,10 @@ INLINE void ArriveExpecting(uint barrier_address, uint bytes) {
   asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(barrier_address), "r"(bytes) : "memory");
 }
 
+INLINE void Arrive(uint barrier_address) {
+  asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(barrier_address) : "memory");
+}
+
 // Each try at a barrier sleeps a while. A wait of many seconds can only be a fault, and ends the kernel with an error
 // rather than hanging the device.
 #define MOST_TRIES "0x10000000"
@@ -59,6 +63,14 @@ INLINE void WaitBarrier(uint barrier_address, uint parity) {
       "}" ::"r"(barrier_address),
       "r"(parity)
       : "memory");
+}
+
+// Starts copying a multiple of 16 bytes to local memory. They count towards the barrier.
+INLINE void LoadBytes(uint destination, ulong source, uint bytes, uint barrier_address) {
+  asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];"
+               :
+               : "r"(destination), "l"(source), "r"(bytes), "r"(barrier_address)
+               : "memory");
 }
 
 // Which matrix of a Tensor.
@@ -141,19 +153,19 @@ INLINE void StoreMatrices(uint line, const uint* matrices) {
                : "memory");
 }
 
-INLINE void StorePair(uint address, Value first, Value second) {
+INLINE void StorePair(uint address, Real first, Real second) {
   asm volatile("st.shared.v2" ACC_TYPE " [%0], {%1, %2};" ::"r"(address), ACC_REGISTER(first), ACC_REGISTER(second)
                : "memory");
 }
 
-INLINE void LoadPair(Value* to, uint address) {
+INLINE void LoadPair(Real* to, uint address) {
   asm volatile("ld.shared.v2" ACC_TYPE " {%0, %1}, [%2];"
                : "=" ACC_REGISTER(to[0]), "=" ACC_REGISTER(to[1])
                : "r"(address)
                : "memory");
 }
 
-INLINE void StoreValue(uint address, Value value) {
+INLINE void StoreValue(uint address, Real value) {
   asm volatile("st.shared" ACC_TYPE " [%0], %1;" ::"r"(address), ACC_REGISTER(value) : "memory");
 }
 
@@ -164,15 +176,15 @@ INLINE void LoadLocalWords(uint* words, uint address) {
                : "memory");
 }
 
-INLINE void LoadFourValues(Value* to, uint address) {
+INLINE void LoadFourValues(Real* to, uint address) {
   asm volatile("ld.shared.v4" ACC_TYPE " {%0, %1, %2, %3}, [%4];"
                : "=" ACC_REGISTER(to[0]), "=" ACC_REGISTER(to[1]), "=" ACC_REGISTER(to[2]), "=" ACC_REGISTER(to[3])
                : "r"(address)
                : "memory");
 }
 
-INLINE Value LoadValue(uint address) {
-  Value value;
+INLINE Real LoadValue(uint address) {
+  Real value;
   asm volatile("ld.shared" ACC_TYPE " %0, [%1];" : "=" ACC_REGISTER(value) : "r"(address) : "memory");
   return value;
 }

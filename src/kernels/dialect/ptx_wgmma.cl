@@ -1,5 +1,5 @@
 // Hopper's warpgroup products: four warps add a product of 64 x WGMMA_N at most, 32 bytes deep, to their accumulators.
-// Both factors are in local memory, and only 16-bit ones may run across k.
+// Of factors in local memory, only 16-bit ones may run across k.
 //
 // Warp w holds rows 16w to 16w + 15. With g = lane / 4 and t = lane % 4, acc[4j] and acc[4j + 1] are columns 8j + 2t
 // and the next in the warp's row g, and acc[4j + 2] and acc[4j + 3] the same in row g + 8. The including file sets
@@ -10,7 +10,7 @@
 // bytes; where k runs across the lines, the next 64 of the side are a block further on.
 // This is the description's lower half, to which a distance in local memory adds a sixteenth of itself.
 INLINE uint DescribeOperand(uint address) { return (address >> 4 & 0x3fff) | (8192 >> 4) << 16; }
-#define UPPER_HALF "0x40000040"
+#define UPPER_HALF 0x40000040
 
 // The operands that hold the accumulators of each width.
 #define NUMBERS_16 "%0, %1, %2, %3, %4, %5, %6, %7"
@@ -36,27 +36,28 @@ INLINE uint DescribeOperand(uint address) { return (address >> 4 & 0x3fff) | (81
 #define ACC_32(i) ACC_16(i), ACC_16(i + 16)
 #define ACC_64(i) ACC_32(i), ACC_32(i + 32)
 
-// Whether to add to the accumulators, then the factors' signs, then which of them are transposed.
+// The factors' signs, then which of them are transposed.
 #define QUOTED(value) #value
 #define TEXT_OF(value) QUOTED(value)
 #if IS_INT8
-#define WGMMA_OPTIONS ", 1;"
-#elif IS_TF32
-#define WGMMA_OPTIONS ", 1, 1, 1;"
+#define WGMMA_OPTIONS ";"
+#elif IS_TF32 || IS_FLOAT8(FACTOR_TYPE)
+#define WGMMA_OPTIONS ", 1, 1;"
 #else
-#define WGMMA_OPTIONS ", 1, 1, 1, 1 - " TEXT_OF(WGMMA_LEFT_K_MAJOR) ", 1 - " TEXT_OF(WGMMA_RIGHT_K_MAJOR) ";"
+#define WGMMA_OPTIONS ", 1, 1, 1 - " TEXT_OF(WGMMA_LEFT_K_MAJOR) ", 1 - " TEXT_OF(WGMMA_RIGHT_K_MAJOR) ";"
 #endif
 
-// The numbers of the operands after the accumulators, and the narrower widths.
-#if WGMMA_N == 64
+// The accumulators, the numbers of the operands after them, and the widths below a multiple of 64.
+#define WGMMA_SUMS (CEIL_DIV(WGMMA_N, 64) * 32)
+#if WGMMA_N <= 64
 #define WGMMA_ACC ACC_32(0)
 #define WGMMA_LATER(X) X(32, 33, 34, 35, 36, 37, 38)
 #define WGMMA_NARROWER(X) X(48) X(32)
-#elif WGMMA_N == 128
+#elif WGMMA_N <= 128
 #define WGMMA_ACC ACC_64(0)
 #define WGMMA_LATER(X) X(64, 65, 66, 67, 68, 69, 70)
 #define WGMMA_NARROWER(X) X(112) X(96) X(80)
-#elif WGMMA_N == 192
+#elif WGMMA_N <= 192
 #define WGMMA_ACC ACC_64(0), ACC_32(64)
 #define WGMMA_LATER(X) X(96, 97, 98, 99, 100, 101, 102)
 #define WGMMA_NARROWER(X) X(176) X(160) X(144)
@@ -66,18 +67,67 @@ INLINE uint DescribeOperand(uint address) { return (address >> 4 & 0x3fff) | (81
 #define WGMMA_NARROWER(X) X(240) X(224) X(208)
 #endif
 
-// One product. Its depth adds 32 bytes along a line to an operand's description, or 16 lines.
-#define PRODUCT(width)                                                                                              \
-  SM90A("wgmma.mma_async.sync.aligned.m64n" #width NARROW_PRODUCT("") " {" NUMBERS_##width "}, x, y" WGMMA_OPTIONS) \
-  "add.s64 x, x, 128 - 126 * " TEXT_OF(WGMMA_LEFT_K_MAJOR) ";\n"                                                   \
+// One product, which `adds` to the accumulators or replaces them. Its depth adds 32 bytes along a line to an operand's
+// description, or 16 lines.
+// clang-format off
+#define PRODUCT(width, adds)                                                                                 \
+  SM90A("wgmma.mma_async.sync.aligned.m64n" #width NARROW_PRODUCT("") " {" NUMBERS_##width "}, x, y, " #adds \
+        WGMMA_OPTIONS)                                                                                       \
+  "add.s64 x, x, 128 - 126 * " TEXT_OF(WGMMA_LEFT_K_MAJOR) ";\n"                                             \
   "add.s64 y, y, 128 - 126 * " TEXT_OF(WGMMA_RIGHT_K_MAJOR) ";\n"
 
-// Starts the products of a line of 128 bytes, for the first `width` columns, and waits for all earlier ones. It is text
-// for an asm statement that has the descriptions' lower halves in `left` and `right`, and `x` and `y` of 64 bits.
-#define FOUR_PRODUCTS(width)                                                                                     \
-  "mov.b64 x, {left, " UPPER_HALF "};\nmov.b64 y, {right, " UPPER_HALF "};\n" SM90A("wgmma.fence.sync.aligned;") \
-      PRODUCT(width) PRODUCT(width) PRODUCT(width) PRODUCT(width) SM90A("wgmma.commit_group.sync.aligned;")      \
-          SM90A("wgmma.wait_group.sync.aligned 1;")
+// The products of a line of 128 bytes, for the first `width` columns. It is text for an asm statement that has the
+// descriptions' lower halves in `left` and `right`, and `x` and `y` of 64 bits.
+#define LINE_PRODUCTS(width, adds)                                              \
+  "mov.b64 x, {left, " TEXT_OF(UPPER_HALF) "};\nmov.b64 y, {right, " TEXT_OF(UPPER_HALF) "};\n"   \
+  PRODUCT(width, adds) PRODUCT(width, 1) PRODUCT(width, 1) PRODUCT(width, 1)
+
+// Products start after a fence, and run in groups that a commit ends.
+#define FENCE_PRODUCTS SM90A("wgmma.fence.sync.aligned;")
+#define COMMIT_PRODUCTS SM90A("wgmma.commit_group.sync.aligned;")
+#define AWAIT_PRODUCTS(pending) SM90A("wgmma.wait_group.sync.aligned " #pending ";")
+
+#define TAKE_DESCRIPTIONS(a, b, c, d, e, f, g) "mov.b32 left, %" #a ";\nmov.b32 right, %" #b ";\n"
+#define START_LINE(width, adds)                                                                                    \
+  asm volatile("{\n.reg .b64 x, y;\n.reg .b32 left, right;\n" WGMMA_LATER(TAKE_DESCRIPTIONS)                       \
+               LINE_PRODUCTS(width, adds) "}" : WGMMA_ACC : "r"(left), "r"(right) : "memory")
+// clang-format on
+
+INLINE void StartLine(Real* acc, uint left, uint right, bool adds) {
+  if (adds) {
+    START_LINE(WGMMA_N, 1);
+  } else {
+    START_LINE(WGMMA_N, 0);
+  }
+}
+
+// The same for a group of its own, with a left factor of 16 bits in registers. Those are laid out as for MmaNarrow, and
+// must keep their values until the group has ended.
+// clang-format off
+#define TAKE_FRAGMENT(a, b, c, d, e, f, g) \
+  "{%" #a ", %" #b ", %" #c ", %" #d "}, %" #e ", 1, 1, 1, 0;"
+#define FROM_REGISTERS(width) \
+  SM90A("wgmma.mma_async.sync.aligned.m64n" #width NARROW_PRODUCT("") " {" NUMBERS_##width "}, " WGMMA_LATER(TAKE_FRAGMENT))
+#define FRAGMENT(i) "+r"(left[i][0]), "+r"(left[i][1]), "+r"(left[i][2]), "+r"(left[i][3])
+#define WIDEST_FROM_REGISTERS(width) FROM_REGISTERS(width)
+// clang-format on
+
+INLINE void StartFromRegisters(Real* acc, uint left[4][4], uint right) {
+  asm volatile(FENCE_PRODUCTS : FRAGMENT(0), FRAGMENT(1), FRAGMENT(2), FRAGMENT(3)::"memory");
+  UNROLL
+  for (int i = 0; i < 4; ++i) {
+    asm volatile(WIDEST_FROM_REGISTERS(WGMMA_N)
+                 : WGMMA_ACC
+                 : "r"(left[i][0]), "r"(left[i][1]), "r"(left[i][2]), "r"(left[i][3]),
+                   "l"((ulong)UPPER_HALF << 32 | (right + 2 * i))
+                 : "memory");
+  }
+  asm volatile(COMMIT_PRODUCTS ::: "memory");
+}
+
+INLINE void FenceProducts() { asm volatile(FENCE_PRODUCTS ::: "memory"); }
+INLINE void CommitProducts() { asm volatile(COMMIT_PRODUCTS ::: "memory"); }
+#define AwaitAllProductsBut(pending) asm volatile(AWAIT_PRODUCTS(pending)::: "memory")
 
 // Names the accumulators, so that the compiler reads none of them earlier.
-INLINE void AwaitProducts(Value* acc) { asm volatile(SM90A("wgmma.wait_group.sync.aligned 0;") : WGMMA_ACC::"memory"); }
+INLINE void AwaitProducts(Real* acc) { asm volatile(AWAIT_PRODUCTS(0) : WGMMA_ACC::"memory"); }

@@ -19,7 +19,9 @@ INLINE Value ReadScalar(Value given, GLOBAL const uchar* memory, Index offset, i
   return number == 0 ? 0 : BitsOfFloat(form & kScalarNegated ? -number : number);
 #else
   Value value = type == kScalarAsValue     ? ((GLOBAL const Value*)memory)[offset]
+#if !IS_FLOAT8(ELEMENT)
                 : type == kScalarAsStorage ? ToValue(((GLOBAL const Storage*)memory)[offset])
+#endif
                                            : MakeValue(((GLOBAL const Real*)memory)[offset], 0);
   if (form & kScalarGates) return IsZero(value) ? Zero() : given;
   if (form & kScalarScaled) value = MultiplyReal(RealPart(given), value);

@@ -16,6 +16,9 @@ typedef struct GemmArguments Gemm;
 #endif
 
 // See schedule/groups.cl, which changes the kernel's `p`.
+#ifndef GROUPED
+#define GROUPED 0
+#endif
 #if GROUPED
 #define GROUP_PARAMETERS , const struct GroupArguments groups, GLOBAL const int *ends
 #define GIVEN_GEMM Gemm
@@ -24,11 +27,27 @@ typedef struct GemmArguments Gemm;
 #define GIVEN_GEMM const Gemm
 #endif
 
+// Where a factor is encoded: see formats/arguments.h.
+#ifdef B_TYPE
+#define SCALE_PARAMETERS                                                     \
+  , const struct BlockScaleArguments a_blocks, GLOBAL const float *a_scales, \
+      const struct BlockScaleArguments b_blocks, GLOBAL const float *b_scales
+#else
+#define SCALE_PARAMETERS
+#endif
+
+// For the main loop over pieces, and for its spare: see pieces/ranges.cl.
+#if defined(PIECES) || defined(SPARE)
+#define PIECE_PARAMETERS , const struct PieceArguments pieces, GLOBAL uchar *scratch
+#else
+#define PIECE_PARAMETERS
+#endif
+
 // Kernels take GEMM_PARAMETERS, and their helpers PLAIN_PARAMETERS(VALUE).
 #define PLAIN_PARAMETERS(FORM)                                                                               \
   GIVEN_GEMM p, FORM(alpha), FORM(beta), GLOBAL const Storage *RESTRICT a, GLOBAL const Storage *RESTRICT b, \
       GLOBAL Output *d, GLOBAL Value *partials, GLOBAL const Index *RESTRICT list
-#define GEMM_PARAMETERS PLAIN_PARAMETERS(SCALAR) FUSED_PARAMETERS GROUP_PARAMETERS
+#define GEMM_PARAMETERS PLAIN_PARAMETERS(SCALAR) FUSED_PARAMETERS GROUP_PARAMETERS SCALE_PARAMETERS PIECE_PARAMETERS
 
 typedef struct {
   Value alpha, beta;

@@ -72,6 +72,7 @@ double StoredElements(const GemmProblem& problem, const GemmTile& tile) {
 }
 
 int LaunchCount(const GemmPlan& plan) {
+  if (plan.method == GemmPlan::Method::kPieces) return plan.panel.launches;
   const auto is_plain = [](const GemmPlan::Copy& copy) { return copy.ld != 0 && !copy.transposed; };
   const int transpositions = (plan.a_copy.transposed ? 1 : 0) + (plan.b_copy.transposed ? 1 : 0);
   return transpositions + (is_plain(plan.a_copy) || is_plain(plan.b_copy) ? 1 : 0) + (plan.splits > 1 ? 2 : 1);

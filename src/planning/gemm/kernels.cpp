@@ -22,9 +22,13 @@ void DefineEpilogue(KernelSpec& spec, const GemmProblem& problem, Element output
 
 }  // namespace
 
+bool TakesTensorMaps(const GemmPlan& plan) {
+  return plan.method == GemmPlan::Method::kTiled && FactsOf(plan.tile.tier).takes_tensor_maps;
+}
+
 Element MainLoopOutput(const GemmProblem& problem, const GemmPlan& plan) {
   if (!IsUnfinished(problem, plan)) return problem.d.type;
-  const bool stores_as_d = FactsOf(plan.tile.tier).takes_tensor_maps;
+  const bool stores_as_d = TakesTensorMaps(plan);
   return problem.d.type == problem.element() && !stores_as_d ? problem.d.type : ValueElement(problem.element());
 }
 
@@ -38,12 +42,7 @@ KernelLaunch MainLoopLaunch(const GemmProblem& given, const GemmPlan& plan, cons
   const GemmProblem problem = AsPlanned(given, plan);
   KernelLaunch launch = RulesOf(plan.tile.tier).MainLoop(problem, plan, device);
   DefineEpilogue(launch.spec, problem, MainLoopOutput(problem, plan), !IsUnfinished(problem, plan));
-  if (problem.is_grouped()) {
-    // Each member that has any columns may end with a tile that is not full.
-    const Index members = std::min(problem.batch, problem.grouped_n);
-    launch.groups = TileGrid(problem, plan.tile)[0] * (members + (problem.grouped_n - members) / plan.tile.n);
-    launch.spec.Define("GROUPED", 1);
-  }
+  if (problem.is_grouped()) launch.spec.Define("GROUPED", 1);
   return launch;
 }
 

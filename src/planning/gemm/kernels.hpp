@@ -10,6 +10,9 @@ inline bool IsUnfinished(const GemmProblem& problem, const GemmPlan& plan) {
   return plan.splits > 1 || problem.a_block != 0;
 }
 
+// See TierRules::Facts.
+bool TakesTensorMaps(const GemmPlan& plan);
+
 // The type of the D that the main loop is compiled for. An unfinished one shares the kernel of the plain product where
 // it can.
 Element MainLoopOutput(const GemmProblem& problem, const GemmPlan& plan);

@@ -7,6 +7,7 @@
 #include "planning/gemm/cost.hpp"
 #include "planning/gemm/kernels.hpp"
 #include "planning/gemm/tier_rules.hpp"
+#include "planning/gemm/tiers/pieces.hpp"
 
 namespace twinblast {
 namespace {
@@ -44,8 +45,8 @@ bool PlanCopy(const GemmProblem& problem, const GemmProblem::Input& input, Index
 
 bool CanRun(const GemmProblem& problem, const GemmTile& tile) {
   const TierRules& rules = RulesOf(tile.tier);
-  if (problem.is_encoded || !rules.Accepts(problem, tile) || (problem.is_turned && !rules.StoresTurned(problem)))
-    return false;
+  if (problem.is_encoded && !rules.TakesEncoded(problem)) return false;
+  if (!rules.Accepts(problem, tile) || (problem.is_turned && !rules.StoresTurned(problem))) return false;
   if (problem.a_block != 0 && (problem.a_block % tile.m != 0 || problem.a_block % tile.k != 0)) return false;
   if (problem.d.is_triangle && std::max(tile.m, tile.n) % std::min(tile.m, tile.n) != 0) return false;
   return CanNumberTiles(problem, tile);
@@ -60,7 +61,8 @@ class Search {
   // An operand may stay as it is, or be copied, or either.
   void TryTile(const GemmTile& tile) {
     if (!tile.is_ranked() || !Fits(tile, problem_.element(), device_) || !CanRun(problem_, tile)) return;
-    const bool can_copy = !problem_.is_listed && !problem_.has_two_levels && !problem_.is_grouped() && problem_.k > 0;
+    const bool can_copy = !problem_.is_listed && !problem_.has_two_levels && !problem_.is_grouped() &&
+                          !problem_.is_encoded && problem_.k > 0;
     const auto allows = [&](const Loading& loading, bool copied) {
       return copied ? can_copy && loading.from_copy : loading.in_place;
     };
@@ -134,44 +136,113 @@ bool IsPinnedTo(const GemmProblem& problem, const GemmTile& tile) {
          tile.pin.a_k_major == problem.a.k_major && tile.pin.b_k_major == problem.b.k_major;
 }
 
-// The best plan in the forced tier, or in any tier: a pinned tile, else a tier's own plan, else the cheapest tile.
-std::optional<GemmPlan> PlanWithin(const GemmLimits& limits, const GemmProblem& problem, const DeviceInfo& device,
-                                   const GemmTiles& tiles) {
-  const auto allowed = [&](Tier tier) { return limits.forced.value_or(tier) == tier; };
-  const Index scratch_limit = ScratchLimit(problem, device, limits);
-  Search search(problem, device, scratch_limit, limits.refusals);
+// The spare is the fastest tile for tensor cores that lies within the pieces' own.
+std::optional<GemmPlan> WithSpare(GemmPlan plan, const GemmProblem& problem, const DeviceInfo& device,
+                                  const GemmTiles& tiles) {
+  plan.spare.rate = 0;
   for (const GemmTile& tile : tiles) {
-    if (IsPinnedTo(problem, tile) && allowed(tile.tier)) search.TryTile(tile);
-  }
-  if (search.best()) return search.best();
-  for (auto tier = kTiers.rbegin(); tier != kTiers.rend(); ++tier) {
-    if (!allowed(*tier) || !HasTier(device, *tier)) continue;
-    std::optional<GemmPlan> plan = RulesOf(*tier).OwnPlan(problem, device, tiles, scratch_limit);
-    if (plan && !IsRefused(problem, *plan, device, limits.refusals)) return plan;
-  }
-  for (const bool is_turned : {false, true}) {
-    if (is_turned) search.Turn();
-    for (const GemmTile& tile : tiles) {
-      if (allowed(tile.tier) && !tile.is_pinned()) search.TryTile(tile);
+    if (FactsOf(tile.tier).uses_tensor_cores && plan.tile.m % tile.m == 0 && plan.tile.n % tile.n == 0 &&
+        tile.rate > plan.spare.rate && Fits(tile, problem.element(), device) && CanRun(problem, tile)) {
+      plan.spare = tile;
     }
   }
-  return search.best();
+  return plan.spare.rate > 0 ? std::optional(plan) : std::nullopt;
 }
+
+// Finds the best plan in the forced tier, or in any tier.
+class Choice {
+ public:
+  Choice(const GemmLimits& limits, const GemmProblem& problem, const DeviceInfo& device, const GemmTiles& tiles)
+      : limits_(limits),
+        problem_(problem),
+        device_(device),
+        tiles_(tiles),
+        scratch_limit_(ScratchLimit(problem, device, limits)) {}
+
+  // A tile that takes encoded factors as they are beats any loop that decodes them.
+  std::optional<GemmPlan> Best() const {
+    std::optional<GemmPlan> plan = problem_.is_encoded ? Cheapest() : Pinned();
+    if (!plan) plan = Own();
+    if (plan) return plan;
+    plan = Cheapest();
+    // The estimates of two methods err apart, so pieces must promise a clear gain.
+    constexpr double kLeastGain = 1.08;
+    const std::optional<GemmPlan> pieces = InPieces();
+    const bool gains =
+        pieces && (!plan || kLeastGain * CallNanoseconds(*pieces, device_) < CallNanoseconds(*plan, device_));
+    return gains ? pieces : plan;
+  }
+
+ private:
+  bool Allows(Tier tier) const { return limits_.forced.value_or(tier) == tier; }
+
+  std::optional<GemmPlan> Pinned() const {
+    Search search(problem_, device_, scratch_limit_, limits_.refusals);
+    for (const GemmTile& tile : tiles_) {
+      if (IsPinnedTo(problem_, tile) && Allows(tile.tier)) search.TryTile(tile);
+    }
+    return search.best();
+  }
+
+  std::optional<GemmPlan> Cheapest() const {
+    Search search(problem_, device_, scratch_limit_, limits_.refusals);
+    for (const bool is_turned : {false, true}) {
+      if (is_turned) search.Turn();
+      for (const GemmTile& tile : tiles_) {
+        if (Allows(tile.tier) && !tile.is_pinned()) search.TryTile(tile);
+      }
+    }
+    return search.best();
+  }
+
+  // The first that `make` gives for a tier's rules, from the fastest tier down.
+  template <typename Make>
+  std::optional<GemmPlan> First(const Make& make) const {
+    for (auto tier = kTiers.rbegin(); tier != kTiers.rend(); ++tier) {
+      if (!Allows(*tier) || !HasTier(device_, *tier)) continue;
+      const std::optional<GemmPlan> plan = make(RulesOf(*tier));
+      if (plan && !IsRefused(problem_, *plan, device_, limits_.refusals)) return plan;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<GemmPlan> Own() const {
+    return First([&](const TierRules& rules) { return rules.OwnPlan(problem_, device_, tiles_, scratch_limit_); });
+  }
+
+  std::optional<GemmPlan> InPieces() const {
+    if (!limits_.cuts_pieces) return std::nullopt;
+    return First([&](const TierRules& rules) {
+      const std::optional<GemmPlan> plan = rules.PlanInPieces(problem_, device_, scratch_limit_);
+      return plan ? WithSpare(*plan, problem_, device_, tiles_) : plan;
+    });
+  }
+
+  GemmLimits limits_;
+  const GemmProblem& problem_;
+  const DeviceInfo& device_;
+  const GemmTiles& tiles_;
+  Index scratch_limit_;
+};
 
 }  // namespace
 
 bool IsRefused(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device, const Refusals* refusals) {
   if (refusals == nullptr) return false;
-  const KernelSpec main_loop = MainLoopLaunch(problem, plan, device).spec;
-  return refusals->Bars(main_loop) || (FactsOf(plan.tile.tier).uses_tensor_cores && refusals->Distrusts(main_loop)) ||
-         (plan.splits > 1 && refusals->Bars(ReductionLaunch(problem, plan, device).spec)) ||
+  const auto is_avoided = [&](const GemmPlan& run) {
+    const KernelSpec main_loop = MainLoopLaunch(problem, run, device).spec;
+    return refusals->Bars(main_loop) || (FactsOf(run.tile.tier).uses_tensor_cores && refusals->Distrusts(main_loop));
+  };
+  if (plan.method == GemmPlan::Method::kPieces && (is_avoided(SpareOf(plan)) || refusals->Bars(CutSpec(problem))))
+    return true;
+  return is_avoided(plan) || (plan.splits > 1 && refusals->Bars(ReductionLaunch(problem, plan, device).spec)) ||
          (plan.a_copy.ld + plan.b_copy.ld != 0 && refusals->Bars(AlignSpec(problem.element(), device)));
 }
 
 GemmPlan PlanGemm(const GemmProblem& problem, const DeviceInfo& device, const GemmTiles& tiles,
                   const GemmLimits& limits) {
   const auto within = [&](std::optional<Tier> forced, const Refusals* refusals) {
-    return PlanWithin({forced, refusals, limits.scratch_bytes}, problem, device, tiles);
+    return Choice({forced, refusals, limits.scratch_bytes, limits.cuts_pieces}, problem, device, tiles).Best();
   };
   std::optional<GemmPlan> plan = within(limits.forced, limits.refusals);
   if (!plan && limits.forced) plan = within(std::nullopt, limits.refusals);
@@ -201,6 +272,14 @@ Index TileCount(const GemmProblem& problem, const GemmTile& tile) {
   const auto [narrow, wide] = std::minmax(tile.m, tile.n);
   const Index squares = CeilDiv(problem.m, wide);
   return squares * (squares + 1) / 2 * (wide / narrow);
+}
+
+// Each member that has any columns may end with a tile that is not full.
+Index MostGroups(const GemmProblem& problem, const GemmPlan& plan) {
+  if (!problem.is_grouped()) return GroupCount(problem, plan);
+  const Index members = std::min(problem.batch, problem.grouped_n);
+  return TileGrid(problem, plan.Span())[0] * (members + (problem.grouped_n - members) / plan.tile.n) *
+         plan.cluster.size();
 }
 
 }  // namespace twinblast

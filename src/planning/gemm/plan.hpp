@@ -18,10 +18,12 @@ struct GemmLimits {
   std::optional<Tier> forced;          // Used wherever it can run.
   const Refusals* refusals = nullptr;  // Avoided wherever another plan exists.
   Index scratch_bytes = std::numeric_limits<Index>::max();
+  bool cuts_pieces = true;
 };
 
 struct GemmPlan {
-  enum class Method { kTiled, kTiny, kDirect, kDecoding };
+  // kSpare is kTiled, for only the tiles that kPieces leaves out.
+  enum class Method { kTiled, kTiny, kDirect, kDecoding, kPieces, kSpare };
 
   // An aligned copy of an operand in scratch.
   struct Copy {
@@ -37,6 +39,14 @@ struct GemmPlan {
     int k = 1;
 
     int size() const { return m * n * k; }
+  };
+
+  // For kPieces: the part of D that is computed at a time, and the part of k that is cut at a time.
+  struct Panel {
+    Index m = 0;
+    Index n = 0;
+    Index k = 0;
+    int launches = 0;  // For all of them.
   };
 
   int rows() const { return tile.m - narrowing; }
@@ -61,6 +71,8 @@ struct GemmPlan {
   Cluster cluster;
   Index splits = 1;
   Index split_k = 0;
+  Panel panel;
+  GemmTile spare;
   Copy a_copy;
   Copy b_copy;
   Index partials_start = 0;  // In bytes.
@@ -86,6 +98,15 @@ inline GemmProblem AsPlanned(const GemmProblem& problem, const GemmPlan& plan) {
   return problem.is_turned == plan.is_turned ? problem : Turned(problem);
 }
 
+// Of a plan that cuts pieces.
+inline GemmPlan SpareOf(const GemmPlan& plan) {
+  GemmPlan spare;
+  spare.method = GemmPlan::Method::kSpare;
+  spare.tile = plan.spare;
+  spare.split_k = RoundUp(plan.split_k, spare.tile.k);
+  return spare;
+}
+
 inline bool ReadsAligned(const GemmProblem::Input& input, const GemmPlan::Copy& copy) {
   return input.aligned || copy.ld != 0;
 }
@@ -103,5 +124,8 @@ bool CanNumberTiles(const GemmProblem& problem, const GemmTile& tile);
 inline Index GroupCount(const GemmProblem& problem, const GemmPlan& plan) {
   return TileCount(problem, plan.Span()) * plan.splits * problem.batch * plan.cluster.size();
 }
+
+// The same, but enough for any ranges of a grouped product.
+Index MostGroups(const GemmProblem& problem, const GemmPlan& plan);
 
 }  // namespace twinblast

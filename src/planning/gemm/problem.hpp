@@ -20,6 +20,8 @@ struct GemmProblem {
     bool aligned = true;     // Every line starts at a multiple of kWideBytes.
     bool repeated = false;   // The whole batch uses one matrix.
     bool staggered = false;  // See IsStaggered.
+    // If it has scales for blocks along k, the lines that share one.
+    int lines_per_scale = 0;
   };
 
   // D. C and the value before the activation have its type.
@@ -47,7 +49,8 @@ struct GemmProblem {
   };
 
   // The type that the main loop is compiled for.
-  Element element() const { return is_encoded ? Element::kFloat : a.type; }
+  Element element() const { return is_encoded && !is_float8() ? Element::kFloat : a.type; }
+  bool is_float8() const { return IsFloat8(a.type) && IsFloat8(b.type); }
   bool is_grouped() const { return grouped_n != 0; }
 
   Index m = 0;
@@ -66,11 +69,14 @@ struct GemmProblem {
   bool has_two_levels = false;
   // It is the transpose of the caller's product, so D is row-major after all, and `d` describes its rows.
   bool is_turned = false;
-  // A or B is quantised or FP8, and the main loop decodes it. The epilogue is fused, and `aligned` is to 2 bytes.
+  // A or B is quantised or FP8, and the main loop takes it as it is. The epilogue is fused. A quantised factor is
+  // `aligned` to 2 bytes.
   bool is_encoded = false;
   // If not 0, only the part of A to one side of its diagonal blocks of this side is used, and the accumulators are
   // stored as they are.
-  int a_block = 0;
+  std::int16_t a_block = 0;
+  // If floats are cut into pieces, how many: three hold them exactly, and two about 22 bits.
+  std::int16_t pieces = 3;
 };
 static_assert(std::has_unique_object_representations_v<GemmProblem>);
 

@@ -55,7 +55,7 @@ KernelLaunch TierRules::TiledLaunch(KernelSpec spec, const GemmProblem& problem,
   spec.Define("GRID_M", tile.grid_m).Define("GRID_N", tile.grid_n).Resident(tile.resident).CapsRegisters();
   spec.Define("A_K_MAJOR", problem.a.k_major || plan.a_copy.transposed);
   spec.Define("B_K_MAJOR", problem.b.k_major || plan.b_copy.transposed).StartsEarly();
-  return {spec, GroupCount(problem, plan), plan.cluster.size()};
+  return {spec, MostGroups(problem, plan), plan.cluster.size()};
 }
 
 }  // namespace twinblast

@@ -27,14 +27,16 @@ class TierRules {
     // Such kernels lean on behaviour that NVIDIA does not document, so each variant checks itself before its first use.
     // Their tiles keep their depth in bytes from type to type.
     bool uses_tensor_cores;
-    // Its kernel takes tensor maps in place of partials and a list. It writes only D, so the partial results of split-K
-    // are passed as a D.
+    // Its tiled kernel takes tensor maps in place of partials and a list. It writes only D, so the partial results of
+    // split-K are passed as a D.
     bool takes_tensor_maps;
   };
 
   constexpr explicit TierRules(const Facts& given) : facts(given) {}
 
   virtual bool RunsOn(const DeviceInfo& device) const = 0;
+  // Whether it has a kernel for this type, on a device that it runs on.
+  virtual bool HasType(const DeviceInfo& /*device*/, Element /*element*/) const { return true; }
   // The embedded table with the tiles that it brings to the device, or null.
   virtual const char* ShippedTable(const DeviceInfo& /*device*/) const { return nullptr; }
 
@@ -55,6 +57,13 @@ class TierRules {
                                           const GemmTiles& /*tiles*/, Index /*scratch_limit*/) const {
     return std::nullopt;
   }
+  // A plan that cuts floats into pieces, with its estimate but no spare. It competes with the cheapest tile.
+  virtual std::optional<GemmPlan> PlanInPieces(const GemmProblem& /*problem*/, const DeviceInfo& /*device*/,
+                                               Index /*scratch_limit*/) const {
+    return std::nullopt;
+  }
+  // Whether its tiles multiply these encoded factors as they are.
+  virtual bool TakesEncoded(const GemmProblem& /*problem*/) const { return false; }
   virtual bool Accepts(const GemmProblem& /*problem*/, const GemmTile& /*tile*/) const { return true; }
   // Whether its kernel can store the row-major D of this Turned problem.
   virtual bool StoresTurned(const GemmProblem& /*problem*/) const { return false; }

@@ -34,7 +34,8 @@ int ResidentByRegisters(const GemmTile& tile, Element element) {
 
 bool Fits(const GemmTile& tile, Element element, const DeviceInfo& device) {
   const int limit = FactsOf(tile.tier).uses_tensor_cores ? device.pool_bytes : device.local_bytes;
-  return GroupSize(tile) <= device.max_group_size && LocalBytes(tile, element) <= limit;
+  return RulesOf(tile.tier).HasType(device, element) && GroupSize(tile) <= device.max_group_size &&
+         LocalBytes(tile, element) <= limit;
 }
 
 }  // namespace twinblast

@@ -48,7 +48,7 @@ GemmTiles UsualTiles(const DeviceInfo& device, Element element) {
   if (std::count(kElements.begin(), kElements.end(), element) != 0) return TunedTiles(device, element);
   GemmTiles tiles;
   for (GemmTile tile : TunedTiles(device, Element::kHalf)) {
-    if (tile.is_pinned() && element != Element::kBFloat) continue;
+    if ((tile.is_pinned() && element != Element::kBFloat) || !RulesOf(tile.tier).HasType(device, element)) continue;
     if (FactsOf(tile.tier).uses_tensor_cores) {
       tile.k = tile.k * 2 / SizeOf(element);
       tile.rate = tile.rate * 2 / SizeOf(element);

@@ -2,6 +2,7 @@
 
 #include "core/log.hpp"
 #include "core/statistics.hpp"
+#include "planning/gemm/kernels.hpp"
 #include "planning/gemm/recent_plans.hpp"
 #include "planning/gemm/tier_rules.hpp"
 #include "planning/tuning/overrides.hpp"
@@ -12,7 +13,7 @@
 namespace twinblast::TWINBLAST_BACKEND {
 namespace {
 
-GemmLimits LimitsOf(const Queue& queue) { return {ForcedTier(), queue.refusals()}; }
+GemmLimits LimitsOf(const Queue& queue) { return {ForcedTier(), queue.refusals(), queue.room()}; }
 
 void Launch(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer scratch) {
   const GemmProblem& problem = job.problem;
@@ -39,13 +40,13 @@ void WeighTf32(const DeviceInfo& device, const GemmLimits& limits, GemmJob& job)
 
 // A GPU's tiles would be all but empty for a C of one column. Returns whether the matvec family took the product.
 bool RunsAsMatvec(Queue& queue, const Product& product) {
-  const auto& [alpha, a, b, beta, c, batch, tf32, scalars] = product;
+  const auto& [alpha, a, b, beta, c, batch, math, scalars] = product;
   const bool is_plain = c.below != 0 && c.above != 0 && !b.conjugate && a.columns > 0 && scalars == nullptr;
   if (!is_plain || a.element != c.element || queue.device().is_cpu || ForcedTier()) return false;
   // TMA reads a matrix faster than loads do, if the host has made its map.
   if (queue.device().has_host_maps && IsNarrow(a.element)) {
     const GemmPlan plan = RecentPlan(MakeJob(product).problem, queue.device(), LimitsOf(queue));
-    if (FactsOf(plan.tile.tier).takes_tensor_maps && plan.scratch_bytes == 0) return false;
+    if (TakesTensorMaps(plan) && plan.scratch_bytes == 0) return false;
   }
   Matvec(queue, alpha, a, FirstColumn(b), beta, FirstColumn(c), batch);
   return true;
@@ -53,9 +54,15 @@ bool RunsAsMatvec(Queue& queue, const Product& product) {
 
 }  // namespace
 
+bool TakesTensorCores(const Queue& queue, const GemmProblem& problem) {
+  const GemmLimits limits = LimitsOf(queue);
+  const Tier tier = RecentPlan(problem, queue.device(), limits).tile.tier;
+  return FactsOf(tier).uses_tensor_cores && limits.forced.value_or(tier) == tier;
+}
+
 void RunJob(Queue& queue, GemmJob job) {
   GemmLimits limits = LimitsOf(queue);
-  if (job.product.tf32) WeighTf32(queue.device(), limits, job);
+  if (job.product.math == MathMode::kTf32) WeighTf32(queue.device(), limits, job);
   GemmPlan plan = PlanOverriddenGemm(job.problem, queue.device(), limits);
   Scratch scratch;
   try {
@@ -93,7 +100,7 @@ Index GemmWorkspaceBytes(const DeviceInfo& device, const Product& product) {
 void GemmOffDiagonal(Queue& queue, const Matrix& a, int block, const Matrix& b, Buffer sums) {
   GemmJob job = MakeJob(
       {Scalar(a.element, 1), a, b, Scalar(a.element, 0), DenseMatrix(a.element, sums, a.rows, b.columns, a.rows)});
-  job.problem.a_block = block;
+  job.problem.a_block = static_cast<std::int16_t>(block);
   RunJob(queue, job);
 }
 

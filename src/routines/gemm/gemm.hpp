@@ -1,10 +1,13 @@
 // The gemm family: every product of two dense matrices.
 #pragma once
 
+#include "clblast/math_mode.h"
 #include "core/scalar.hpp"
 #include "routines/views.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
+
+using clblast::MathMode;
 
 // An alpha and a beta for each product of a batch: arrays of `stored` on the host.
 struct MemberScalars {
@@ -25,8 +28,8 @@ struct Product {
   Scalar beta;
   Matrix c;
   Index batch = 1;
-  // The factors are floats that may be rounded to TF32.
-  bool tf32 = false;
+  // How the factors may be rounded: to TF32 only if they are float, and otherwise also if they are complex float.
+  MathMode math = MathMode::kExact;
   // If not null, these take the place of beta, and of an alpha that is not 0.
   const MemberScalars* scalars = nullptr;
 };

@@ -33,9 +33,13 @@ bool IsPaired(const Matrix& matrix) {
 
 void DescribeEncoded(GemmProblem& problem, const Product& product, const Fusion& fusion) {
   problem.is_encoded = true;
-  problem.b.type = product.b.element;
-  problem.a.aligned = IsPaired(product.a);
-  problem.b.aligned = IsPaired(product.b);
+  const auto describe = [](GemmProblem::Input& input, const Matrix& factor, const BlockScales& blocks) {
+    input.type = factor.element;
+    if (IsQuantized(input.type)) input.aligned = IsPaired(factor);
+    if (blocks.AreGiven()) input.lines_per_scale = blocks.is_per_line ? 1 : BlockScales::kSide;
+  };
+  describe(problem.a, product.a, fusion.a_blocks);
+  describe(problem.b, product.b, fusion.b_blocks);
   NoteSpacings(problem, fusion.a_blocks.matrix, fusion.b_blocks.matrix);
 }
 
@@ -70,8 +74,8 @@ int TriangleSign(const Matrix& matrix) {
 
 GemmJob MakeJob(const Product& product, const Fusion* fusion) {
   GemmJob job = {product.c.row_major ? Transposed(product) : product, fusion, {}};
-  const auto& [alpha, a, b, beta, d, batch, tf32, scalars] = job.product;
-  const Element type = tf32 ? Element::kTf32 : a.element;
+  const auto& [alpha, a, b, beta, d, batch, math, scalars] = job.product;
+  const Element type = math == MathMode::kTf32 ? Element::kTf32 : a.element;
   GemmProblem& problem = job.problem;
   problem.m = d.rows;
   problem.n = d.columns;
@@ -81,6 +85,7 @@ GemmJob MakeJob(const Product& product, const Fusion* fusion) {
   problem.b = DescribeInput(b, type, !b.row_major);
   problem.d = {d.element, AlignmentPeriod(d.element, d.ld), IsAligned(d), TriangleSign(d) != 0};
   problem.epilogue.reads_c = !beta.IsZero();
+  if (math == MathMode::kFast) problem.pieces = 2;
   problem.is_listed = scalars != nullptr;
   NoteSpacings(problem, a, b, d);
   if (fusion != nullptr) {

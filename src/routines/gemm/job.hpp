@@ -26,6 +26,9 @@ inline bool IsLackOfScratch(const Error& error) {
   return error.status() == StatusCode::kTempBufferAllocFailure || error.status() == StatusCode::kInsufficientMemoryTemp;
 }
 
+// Whether its plan would, and on the forced tier if there is one.
+bool TakesTensorCores(const Queue& queue, const GemmProblem& problem);
+
 // Plans the job and lists its launches. Its operands do not overlap.
 void RunJob(Queue& queue, GemmJob job);
 

@@ -1,232 +1,18 @@
 #include "routines/gemm/launch.hpp"
 
-#include <array>
-#include <cstddef>
-#include <vector>
+#include <algorithm>
 
 #include "planning/gemm/kernels.hpp"
-#include "planning/gemm/tier_rules.hpp"
-#include "routines/batch/member_list.hpp"
 #include "routines/gemm/aligned_copies.hpp"
-#include "routines/gemm/self_check.hpp"
-#include "routines/gemm/tensors.hpp"
-#include "routines/gemm/unpacked.hpp"
-
-namespace twinblast {
-#include "kernels/gemm/arguments.h"
-}  // namespace twinblast
+#include "routines/gemm/parameters.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
 namespace {
 
-// Each product's alpha and beta as Values, with which the list begins.
-std::vector<Index> EncodedScalars(const Product& product) {
-  if (product.scalars == nullptr) return {};
-  const Element stored = product.scalars->stored;
-  const Element value = ValueElement(product.a.element);
-  std::vector<Index> words(product.batch * 2 * SizeOf(value) / sizeof(Index));
-  auto* next = reinterpret_cast<std::byte*>(words.data());
-  for (Index member = 0; member < product.batch; ++member) {
-    const auto own = [&](const void* all) {
-      return Decode(stored, static_cast<const std::byte*>(all) + member * SizeOf(stored));
-    };
-    for (const ComplexDouble scalar :
-         {product.alpha.IsZero() ? 0 : own(product.scalars->alphas), own(product.scalars->betas)}) {
-      Encode(value, scalar, std::exchange(next, next + SizeOf(value)));
-    }
-  }
-  return words;
-}
-
-GemmArguments ArgumentsOf(const GemmJob& job, const GemmPlan& plan, MemberList& members) {
-  const GemmProblem& problem = job.problem;
-  const Product& product = job.product;
-  GemmArguments p{};
-  p.m = problem.m;
-  p.n = problem.n;
-  p.k = problem.k;
-  p.batch = problem.batch;
-  p.a = members.Place(product.a);
-  p.b = members.Place(product.b);
-  p.d = members.Place(product.c);
-  p.split_k = problem.k;
-  p.splits = 1;
-  p.unfinished = IsUnfinished(problem, plan);
-  p.listed = problem.is_listed;
-  p.lists_scalars = product.scalars != nullptr;
-  p.conjugate_a = product.a.conjugate;
-  p.conjugate_b = product.b.conjugate;
-  p.a_aligned = problem.a.aligned;
-  p.b_aligned = problem.b.aligned;
-  p.d_aligned = problem.d.aligned && !problem.is_turned;
-  p.d_triangle = TriangleSign(product.c);
-  p.hermitian = product.c.structure == Structure::kHermitian;
-  p.a_triangle = problem.a_block != 0 ? TriangleSign(product.a) : 0;
-  p.a_block = problem.a_block;
-  p.a_k_major = problem.a.k_major;
-  p.b_k_major = problem.b.k_major;
-  if (plan.method == GemmPlan::Method::kTiny) {
-    p.tiles = plan.tile.grid_m;
-    p.tiles_n = plan.tile.grid_n;
-    return p;
-  }
-
-  const GemmTile span = plan.Span();
-  const auto [tiles_m, tiles_n] = TileGrid(problem, span);
-  p.tile_m = span.m;
-  p.tile_n = span.n;
-  p.tiles_m = static_cast<int>(tiles_m);
-  p.tiles_n = static_cast<int>(tiles_n);
-  p.tiles = static_cast<int>(TileCount(problem, span));
-  p.splits = static_cast<int>(plan.splits);
-  p.split_k = plan.split_k;
-  p.partials_offset = plan.partials_start / ValueSizeOf(problem.element());
-  return p;
-}
-
-FusedArguments FusedArgumentsOf(const GemmJob& job, MemberList& members) {
-  const Fusion& fusion = *job.fusion;
-  const auto matrix = [&](const Matrix& term) {
-    return TermArguments{members.Place(term, term.offset, term.ColumnStep()), term.RowStep()};
-  };
-  const auto vector = [&](const Vector& term, bool per_row) {
-    return TermArguments{members.Place(term, term.offset, per_row ? 0 : term.step), per_row ? term.step : 0};
-  };
-  FusedArguments extra{};
-  extra.c = matrix(fusion.c);
-  extra.preactivation = matrix(fusion.preactivation);
-  extra.bias = vector(fusion.bias, fusion.bias_is_per_row);
-  extra.row_scale = vector(fusion.row_scale, true);
-  extra.column_scale = vector(fusion.column_scale, false);
-  extra.bias_is_output = fusion.bias.element == job.product.c.element;
-  extra.aligned = job.problem.d.aligned && job.problem.epilogue.others_aligned;
-  extra.activates = 1;
-  return extra;
-}
-
-// The values of GEMM_PARAMETERS, as the launch that finishes D takes them.
-class Parameters {
- public:
-  Parameters(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer scratch)
-      : queue_(queue), job_(job), plan_(plan) {
-    MemberList members(job.problem.batch, EncodedScalars(job.product));
-    p_ = ArgumentsOf(job, plan, members);
-    if (job.fusion != nullptr) extra_ = FusedArgumentsOf(job, members);
-    if (job.problem.is_encoded) {
-      blocks_ = {BlockArgumentsOf(job.fusion->a_blocks, members), BlockArgumentsOf(job.fusion->b_blocks, members)};
-    }
-    list_ = members.Make(queue);
-    // The accumulators of an off-diagonal product go where C points.
-    partials_ = job.problem.a_block != 0 ? job.product.c.buffer : scratch;
-  }
-
-  void LeaveActivationOut() { extra_->activates = 0; }
-
-  Queue::Variant& LaunchMainLoop(const KernelLaunch& kernel) const {
-    const bool takes_maps = FactsOf(plan_.tile.tier).takes_tensor_maps;
-    if (p_.unfinished == 0) {
-      const auto launch = [&](const auto&... more) -> Queue::Variant& { return Finishing(kernel, p_, more...); };
-      return takes_maps ? WithMaps(kernel, p_, job_.product.c.buffer, launch) : WithOthers(launch);
-    }
-    // All that is left of alpha is whether anything is read, and integers always may be.
-    const Product& product = job_.product;
-    const Element element = job_.problem.element();
-    const Scalar alpha = IsInteger(element) ? Scalar(element, 1) : product.alpha.Gate(1);
-    const Scalar beta(element, 0);
-    if (!takes_maps) {
-      return WithOthers([&](const auto&... more) -> Queue::Variant& {
-        return Launch(kernel, p_, alpha, beta, product.c.buffer, more...);
-      });
-    }
-    GemmArguments p = p_;
-    p.d = {p.partials_offset, p.m, p.m * p.n, p.batch * p.splits, 0, -1};
-    p.d_aligned = IsWideMultiple(ValueElement(element), p.m);
-    return WithMaps(kernel, p, partials_, [&](const auto&... more) -> Queue::Variant& {
-      return Launch(kernel, p, alpha, beta, partials_, more...);
-    });
-  }
-
-  void LaunchReduction() const {
-    GemmArguments p = p_;
-    p.unfinished = 0;
-    p.slices = ReductionSlices(plan_, queue_.device());
-    Finishing(ReductionLaunch(job_.problem, plan_, queue_.device()), p);
-  }
-
- private:
-  // Calls `launch` with the further arguments of a kernel that is grouped, or decodes, or both.
-  template <typename Launcher>
-  Queue::Variant& WithOthers(const Launcher& launch) const {
-    const auto with_blocks = [&](const auto&... more) -> Queue::Variant& {
-      if (!blocks_) return launch(more...);
-      return launch(more..., blocks_->first, job_.fusion->a_blocks.matrix.buffer, blocks_->second,
-                    job_.fusion->b_blocks.matrix.buffer);
-    };
-    if (!job_.problem.is_grouped()) return with_blocks();
-    const Vector& ends = job_.fusion->ends;
-    return with_blocks(GroupArguments{ends.offset, ends.step, static_cast<int>(job_.problem.grouped_n),
-                                      ends.element == Element::kInt64},
-                       ends.buffer);
-  }
-
-  // Calls `launch` with the further arguments of a kernel that takes tensor maps.
-  template <typename Launcher>
-  Queue::Variant& WithMaps(const KernelLaunch& kernel, const GemmArguments& p, Buffer d, const Launcher& launch) const {
-    const GemmProblem& problem = job_.problem;
-    const bool has_preactivation = p.unfinished == 0 && problem.epilogue.stores_preactivation && extra_->aligned != 0;
-    const Sharing sharing = SharingOf(problem, plan_);
-    const Tensors tensors =
-        TensorsOf(problem, plan_, sharing, {p.a, p.b, p.d, has_preactivation ? extra_->preactivation.place : p.d});
-    std::array<TensorMap, 4> maps{};
-    if (!queue_.device().has_host_maps) {
-      const Scratch room = queue_.Borrow(kernel.groups * static_cast<Index>(sizeof maps));
-      return launch(sharing, tensors, room.buffer());
-    }
-    maps[0] = queue_.Encode(job_.product.a.buffer, tensors.a);
-    maps[1] = queue_.Encode(job_.product.b.buffer, tensors.b);
-    if (p.d_aligned != 0) maps[2] = queue_.Encode(d, tensors.d);
-    if (has_preactivation) maps[3] = queue_.Encode(job_.fusion->preactivation.buffer, tensors.preactivation);
-    return launch(sharing, maps);
-  }
-
-  template <typename... More>
-  Queue::Variant& Launch(const KernelLaunch& kernel, const GemmArguments& p, const Scalar& alpha, const Scalar& beta,
-                         Buffer d, const More&... more) const {
-    return queue_.Launch(
-        kernel.spec, {kernel.groups, kernel.cluster},
-        {p, alpha, beta, job_.product.a.buffer, job_.product.b.buffer, d, partials_, list_.buffer(), more...});
-  }
-
-  template <typename... More>
-  Queue::Variant& Finishing(const KernelLaunch& kernel, const GemmArguments& p, const More&... more) const {
-    const Product& product = job_.product;
-    if (!extra_) return Launch(kernel, p, product.alpha, product.beta, product.c.buffer, more...);
-    const Fusion& fusion = *job_.fusion;
-    return Launch(kernel, p, product.alpha, product.beta, product.c.buffer, *extra_, fusion.c.buffer,
-                  fusion.preactivation.buffer, fusion.bias.buffer, fusion.row_scale.buffer, fusion.column_scale.buffer,
-                  more...);
-  }
-
-  Queue& queue_;
-  const GemmJob& job_;
-  const GemmPlan& plan_;
-  GemmArguments p_;
-  std::optional<FusedArguments> extra_;
-  std::optional<std::pair<BlockScaleArguments, BlockScaleArguments>> blocks_;
-  Scratch list_;
-  Buffer partials_;
-};
-
 void LaunchAligned(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer scratch) {
   const Parameters parameters(queue, job, plan, scratch);
-  const KernelLaunch main_loop = MainLoopLaunch(job.problem, plan, queue.device());
-  const auto multiply = [&] {
-    Queue::Variant& variant = parameters.LaunchMainLoop(main_loop);
-    if (variant.is_ready || !FactsOf(plan.tile.tier).uses_tensor_cores) return;
-    queue.RequireSelfCheck(variant, SelfCheck(job, plan, main_loop.spec, variant.spec));
-  };
-  if (plan.splits == 1) return multiply();
-  queue.IntoScratch(multiply);
+  if (plan.splits == 1) return parameters.LaunchCheckedMainLoop();
+  queue.IntoScratch([&] { parameters.LaunchCheckedMainLoop(); });
   parameters.LaunchReduction();
 }
 
@@ -235,9 +21,47 @@ void LaunchAsPlanned(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buf
   LaunchAligned(queue, MakeAlignedCopies(queue, job, plan, scratch), plan, scratch);
 }
 
+// The job is no larger than the plan's panel, apart from its k.
+void LaunchPanels(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer scratch) {
+  PieceArguments panel = PieceArgumentsOf(job.problem, plan);
+  {
+    Parameters parameters(queue, job, plan, scratch);
+    for (int first = 0; first < panel.blocks; first += panel.panel_blocks) {
+      panel.first_block = first;
+      panel.panel_blocks = std::min(panel.panel_blocks, panel.blocks - first);
+      parameters.SetPanel(panel);
+      queue.IntoScratch([&] { parameters.LaunchCutting(); });
+      parameters.LaunchCheckedMainLoop();
+    }
+  }
+  const GemmPlan spare = SpareOf(plan);
+  Parameters parameters(queue, job, spare, scratch);
+  parameters.SetPanel(panel);
+  parameters.LaunchCheckedMainLoop();
+}
+
+void LaunchInPieces(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer scratch) {
+  const GemmProblem& whole = job.problem;
+  if (plan.panel.m == whole.m && plan.panel.n == whole.n) return LaunchPanels(queue, job, plan, scratch);
+  for (Index column = 0; column < whole.n; column += plan.panel.n) {
+    Product across = Transposed(job.product);
+    Fusion terms_across = job.fusion != nullptr ? Transposed(*job.fusion) : Fusion();
+    KeepRows(across, terms_across, column, std::min(plan.panel.n, whole.n - column));
+    for (Index row = 0; row < whole.m; row += plan.panel.m) {
+      Fusion terms = Transposed(terms_across);
+      GemmJob part = {Transposed(across), job.fusion != nullptr ? &terms : nullptr, whole};
+      KeepRows(part.product, terms, row, std::min(plan.panel.m, whole.m - row));
+      part.problem.m = part.product.c.rows;
+      part.problem.n = part.product.c.columns;
+      LaunchPanels(queue, part, plan, scratch);
+    }
+  }
+}
+
 }  // namespace
 
 void LaunchGemm(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer scratch) {
+  if (plan.method == GemmPlan::Method::kPieces) return LaunchInPieces(queue, job, plan, scratch);
   if (!plan.is_turned) return LaunchAsPlanned(queue, job, plan, scratch);
   const Fusion fusion = job.fusion != nullptr ? Transposed(*job.fusion) : Fusion();
   const GemmJob turned = {Transposed(job.product), job.fusion != nullptr ? &fusion : nullptr, Turned(job.problem)};
@@ -245,7 +69,13 @@ void LaunchGemm(Queue& queue, const GemmJob& job, const GemmPlan& plan, Buffer s
 }
 
 void LaunchOnTrial(Queue& queue, const GemmJob& job, const GemmPlan& plan, const KernelSpec& main_loop) {
-  Parameters parameters(queue, job, plan, {});
+  const bool cuts = plan.method == GemmPlan::Method::kPieces;
+  const Scratch scratch = queue.Borrow(cuts ? PieceScratchBytes(job.problem, plan) : 0);
+  Parameters parameters(queue, job, plan, scratch.buffer());
+  if (cuts) {
+    parameters.SetPanel(PieceArgumentsOf(job.problem, plan));
+    parameters.LaunchCutting();
+  }
   if (job.fusion != nullptr) parameters.LeaveActivationOut();
   parameters.LaunchMainLoop({main_loop, MainLoopLaunch(job.problem, plan, queue.device()).groups});
 }

@@ -17,7 +17,24 @@ bool IsPlain(const Product& product, const Fusion& fusion) {
          fusion.activation == clblast::Activation::kNone;
 }
 
+void KeepRows(Matrix& matrix, Index first, Index count) {
+  if (matrix.rows != 0) matrix = Submatrix(matrix, first, 0, count, matrix.columns);
+}
+
+void KeepRows(Vector& vector, Index first, Index count) {
+  if (vector.size == 0) return;
+  vector.offset += first * vector.step;
+  vector.size = std::min(vector.size, count);
+}
+
 }  // namespace
+
+void KeepRows(Product& product, Fusion& fusion, Index first, Index count) {
+  for (Matrix* matrix : {&product.a, &product.c, &fusion.c, &fusion.preactivation}) KeepRows(*matrix, first, count);
+  if (fusion.bias_is_per_row) KeepRows(fusion.bias, first, count);
+  KeepRows(fusion.row_scale, first, count);
+  fusion.a_blocks.first_line = first;
+}
 
 void Matmul(Queue& queue, Product product, Fusion fusion) {
   // Kernels that sum integers compare these floats' bits, so a zero must have no sign.
@@ -34,8 +51,9 @@ void Matmul(Queue& queue, Product product, Fusion fusion) {
     product = Transposed(product);
     fusion = Transposed(fusion);
   }
-  if (HasEncodedFactor(product) && RunsUnpacked(queue, product, fusion)) return;
-  RunJob(queue, MakeJob(product, &fusion));
+  const GemmJob job = MakeJob(product, &fusion);
+  if (job.problem.is_encoded && !TakesTensorCores(queue, job.problem) && RunsUnpacked(queue, product, fusion)) return;
+  RunJob(queue, job);
 }
 
 }  // namespace twinblast::TWINBLAST_BACKEND

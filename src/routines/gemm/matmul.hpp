@@ -55,6 +55,9 @@ inline Fusion Transposed(Fusion fusion) {
   return fusion;
 }
 
+// Leaves so many rows of a general D, and what belongs to them.
+void KeepRows(Product& product, Fusion& fusion, Index first, Index count);
+
 // A and B are real, and either may be encoded. D is general, and holds double if they do, and otherwise half, bfloat16
 // or float. Without a C, beta is 0.
 void Matmul(Queue& queue, Product product, Fusion fusion);

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <vector>
 
+#include "core/whole_blocks.hpp"
 #include "planning/gemm/kernels.hpp"
 #include "routines/gemm/launch.hpp"
 
@@ -51,9 +52,15 @@ class Stage {
     return {Element::kInt32, memory_.emplace_back(queue_.Upload(&end, sizeof end)).buffer(), 0, 1};
   }
 
-  // `numbers` are its columns in turn.
+  // `numbers` are its columns in turn. A quantised one is column-major.
   Matrix Put(Element element, const Numbers& numbers, Index rows, bool row_major) {
     const Index columns = static_cast<Index>(numbers.size()) / rows;
+    if (IsQuantized(element)) {
+      const std::vector<std::uint8_t> blocks = EncodeWholeBlocks(element, numbers);
+      const auto bytes = static_cast<Index>(blocks.size());
+      return DenseMatrix(element, memory_.emplace_back(queue_.Upload(blocks.data(), bytes)).buffer(), rows, columns,
+                         bytes / columns);
+    }
     Matrix matrix = DenseMatrix(element, {}, rows, columns, row_major ? columns : rows);
     matrix.row_major = row_major;
     Numbers stored(numbers.size());
@@ -134,27 +141,32 @@ bool SelfCheck::operator()(Queue& own) const {
 
 SelfCheck::Bytes SelfCheck::Enqueue(Queue& own, Bytes& d, Bytes& preactivation) const {
   const bool tf32 = problem_.element() == Element::kTf32;
-  const Element element = tf32 ? Element::kFloat : problem_.element();
+  const auto stored = [&](const GemmProblem::Input& input) { return tf32 ? Element::kFloat : input.type; };
+  const Element element = stored(problem_.b);
   const bool is_fused = problem_.epilogue.is_fused;
   const Element scale = is_fused && IsInteger(element) ? Element::kFloat : ValueElement(element);
-  const Operands operands(problem_.epilogue, kDepthBytes / SizeOf(element));
+  const Operands operands(problem_.epilogue, RoundUp(kDepthBytes / SizeOf(element), RowOf(problem_.a.type).block));
 
   Stage stage(own);
   const Scalar one(scale, 1);
   const Product product = {has_device_scalars_ ? Scalar::OnDevice(scale, scale, stage.Put(scale, {1}).buffer, 0) : one,
-                           Transposed(stage.Put(element, operands.rows, operands.k, !problem_.a.k_major)),
+                           Transposed(stage.Put(stored(problem_.a), operands.rows, operands.k, !problem_.a.k_major)),
                            stage.Put(element, operands.columns, operands.k, !problem_.b.k_major),
                            one,
                            stage.Put(problem_.d.type, operands.c, kM, false),
                            1,
-                           tf32};
+                           tf32 ? MathMode::kTf32 : MathMode::kExact};
   const Fusion fusion = is_fused ? PutFusion(stage, problem_, operands, scale) : Fusion();
   GemmPlan whole;
   whole.method = method_;
   whole.tile = tile_;
   whole.split_k = RoundUp(operands.k, tile_.k);
+  whole.panel = {kM, kN, whole.split_k};
 
   GemmJob job = MakeJob(product, is_fused ? &fusion : nullptr);
+  job.problem.b.type = problem_.b.type;
+  job.problem.is_encoded = problem_.is_encoded;
+  job.problem.pieces = problem_.pieces;
   job.problem.has_two_levels = problem_.has_two_levels;  // The kernel takes tensor maps of that rank.
 
   const auto bytes = static_cast<Index>(d.size());

@@ -79,23 +79,6 @@ class Unpacker {
   Scratch scratch_;
 };
 
-void KeepRows(Matrix& matrix, Index first, Index count) {
-  if (matrix.rows != 0) matrix = Submatrix(matrix, first, 0, count, matrix.columns);
-}
-
-void KeepRows(Vector& vector, Index first, Index count) {
-  if (vector.size == 0) return;
-  vector.offset += first * vector.step;
-  vector.size = std::min(vector.size, count);
-}
-
-void KeepRows(Product& product, Fusion& fusion, Index first, Index count) {
-  for (Matrix* matrix : {&product.a, &product.c, &fusion.c, &fusion.preactivation}) KeepRows(*matrix, first, count);
-  if (fusion.bias_is_per_row) KeepRows(fusion.bias, first, count);
-  KeepRows(fusion.row_scale, first, count);
-  fusion.a_blocks.first_line = first;
-}
-
 }  // namespace
 
 BlockScaleArguments BlockArgumentsOf(const BlockScales& scales, MemberList& members) {

@@ -5,20 +5,20 @@
 #include "kernels/gemm/formats/decoding.cl"
 
 #define CHUNK_PARTS (CHUNK / PART)
-// Each sum is kept in so many pieces, so that a multiply-add need not wait for the one before.
-#define PIECES (ROWS * TILE_N == 1 ? 4 : 1)
+// Each sum is kept in so many parts, so that a multiply-add need not wait for the one before.
+#define CHAINS (ROWS * TILE_N == 1 ? 4 : 1)
 
 // Adds a chunk's share to the sums of rows that lie `gap` apart. Each of those is then one long run through memory,
 // which the processor fetches ahead.
 INLINE void AddRows(LOCAL float* sums, const Gemm p, const Factor weights, const struct BlockScaleArguments blocks,
                     Index first, int gap, Index start, Index end, LOCAL const Floats* staged) {
   Line rows[ROWS];
-  Floats lanes[ROWS][TILE_N * PIECES];
+  Floats lanes[ROWS][TILE_N * CHAINS];
   UNROLL
   for (int row = 0; row < ROWS; ++row) {
     PlaceLine(&rows[row], FORMAT, weights, blocks, MIN(first + row * gap, p.m - 1));
     UNROLL
-    for (int j = 0; j < TILE_N * PIECES; ++j) lanes[row][j] = 0;
+    for (int j = 0; j < TILE_N * CHAINS; ++j) lanes[row][j] = 0;
   }
   NO_UNROLL
   for (Index block = start / BLOCK; block * BLOCK < end; ++block, staged += BLOCK_PARTS * TILE_N) {
@@ -28,18 +28,18 @@ INLINE void AddRows(LOCAL float* sums, const Gemm p, const Factor weights, const
       for (int row = 0; row < ROWS; ++row) {
         const Floats values = DecodeAt(rows[row], block, part, 0, p.k);
         UNROLL
-        for (int j = 0; j < TILE_N; ++j) lanes[row][part % PIECES * TILE_N + j] += values * staged[part * TILE_N + j];
+        for (int j = 0; j < TILE_N; ++j) lanes[row][part % CHAINS * TILE_N + j] += values * staged[part * TILE_N + j];
       }
     }
   }
   UNROLL
   for (int row = 0; row < ROWS; ++row) {
     UNROLL
-    for (int j = 0; j < TILE_N * PIECES; ++j) sums[row * gap * TILE_N + j % TILE_N] += SumOfLanes(lanes[row][j]);
+    for (int j = 0; j < TILE_N * CHAINS; ++j) sums[row * gap * TILE_N + j % TILE_N] += SumOfLanes(lanes[row][j]);
   }
 }
 
-KERNEL void CpuDecodingGemm(DECODING_PARAMETERS) {
+KERNEL void CpuDecodingGemm(GEMM_PARAMETERS) {
   READ_SCALAR(alpha);
   READ_SCALAR(beta);
   LOCAL Floats staged[CHUNK_PARTS * TILE_N];

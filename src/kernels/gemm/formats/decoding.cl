@@ -10,10 +10,6 @@
 #include "kernels/gemm/formats/line.cl"
 #include "kernels/gemm/schedule/tile_order.cl"
 
-#define DECODING_PARAMETERS                                                                 \
-  GEMM_PARAMETERS, const struct BlockScaleArguments a_blocks, GLOBAL const float *a_scales, \
-      const struct BlockScaleArguments b_blocks, GLOBAL const float *b_scales
-
 // In a kernel.
 #define FACTOR_A(member) FactorAt(FORMAT, a, p.a, A_K_MAJOR, a_scales, a_blocks, p.listed, list, member)
 #define FACTOR_B(member) FactorAt(B_TYPE, b, p.b, p.b_k_major, b_scales, b_blocks, p.listed, list, member)

@@ -1,7 +1,6 @@
 // FP8. E4M3 has no infinity: what is too large for it becomes a NaN. The host has the same in core/float8.hpp.
 #include "kernels/gemm/formats/lanes.cl"
 
-#define IS_FLOAT8(type) ((type) == ELEMENT_E4M3 || (type) == ELEMENT_E5M2)
 #define FRACTION_BITS(type) ((type) == ELEMENT_E4M3 ? 3 : 2)
 #define EXPONENT_BIAS(type) ((type) == ELEMENT_E4M3 ? 7 : 15)
 #define LARGEST_CODE(type) ((type) == ELEMENT_E4M3 ? 0x7e : 0x7b)

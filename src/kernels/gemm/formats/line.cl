@@ -2,15 +2,10 @@
 // reads. One that has no blocks counts as having some of 32 elements.
 #include "kernels/batch/member.cl"
 #include "kernels/gemm/formats/arguments.h"
+#include "kernels/gemm/formats/blocks.cl"
 #include "kernels/gemm/formats/float8.cl"
-#include "kernels/gemm/formats/mxfp4.cl"
-#include "kernels/gemm/formats/q4_0.cl"
-#include "kernels/gemm/formats/q4_k.cl"
-#include "kernels/gemm/formats/q6_k.cl"
-#include "kernels/gemm/formats/q8_0.cl"
 
 #define SCALED_DEPTH 128
-#define BLOCK_PARTS (BLOCK / PART)
 #define BYTES_OF(type) ((type) == ELEMENT_FLOAT ? 4 : (type) == ELEMENT_HALF || (type) == ELEMENT_BFLOAT16 ? 2 : 1)
 
 typedef struct {
@@ -93,7 +88,8 @@ INLINE Floats ElementsAt(int type, const Line line, Index start, int lane, Index
 // A part of a line of FORMAT. The block starts below k.
 INLINE Floats DecodeAt(const Line line, Index block, uint part, int lane, Index k) {
 #if BLOCK_BYTES != 0
-  return DecodePart(line.first + block * BLOCK_BYTES, part, lane);
+  GLOBAL const uchar* const first = line.first + block * BLOCK_BYTES;
+  return ScaleOf(first, part) * Less(CodesOf(first, part, lane), ZERO_CODE) - MinimumOf(first, part);
 #else
   const Index start = block * BLOCK + part * PART;
   return start < k ? ElementsAt(FORMAT, line, start, lane, k) : 0;

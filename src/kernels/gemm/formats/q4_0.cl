@@ -2,7 +2,9 @@
 #include "kernels/gemm/formats/lanes.cl"
 
 #if FORMAT == ELEMENT_Q4_0
-INLINE Floats DecodePart(GLOBAL const uchar* block, uint part, int lane) {
-  return HalfAt(block) * Less(BytesAt(block + 2, lane) >> (int)(4 * part) & 15, 8);
+#define ZERO_CODE 8
+INLINE Ints CodesOf(STORED const uchar* block, uint part, int lane) {
+  return BytesAt(block + 2, lane) >> (int)(4 * part) & EACH(15);
 }
+INLINE float ScaleOf(STORED const uchar* block, uint part) { return HalfAt(block); }
 #endif

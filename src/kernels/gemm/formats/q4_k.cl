@@ -3,15 +3,20 @@
 #include "kernels/gemm/formats/lanes.cl"
 
 #if FORMAT == ELEMENT_Q4_K
-INLINE Floats DecodePart(GLOBAL const uchar* block, uint part, int lane) {
-  const uint run = part / 2;
-  const int early_scale = block[4 + run % 4];
-  const int early_minimum = block[8 + run % 4];
-  const int nibbles = block[12 + run % 4];
-  // The last four have their low bits in the last 4 bytes, and their high ones on top of the first four's.
-  const int scale = run < 4 ? early_scale & 63 : (nibbles & 15) | (early_scale >> 6 << 4);
-  const int minimum = run < 4 ? early_minimum & 63 : (nibbles >> 4) | (early_minimum >> 6 << 4);
-  const Ints nibble = BytesAt(block + 16 + run / 2 * 32 + part % 2 * PART, lane) >> (int)(run % 2 * 4) & 15;
-  return HalfAt(block) * scale * Less(nibble, 0) - HalfAt(block + 2) * minimum;
+#define ZERO_CODE 0
+#define HAS_MINIMUM 1
+INLINE Ints CodesOf(STORED const uchar* block, uint part, int lane) {
+  return BytesAt(block + 16 + part / 4 * 32 + part % 2 * PART, lane) >> (int)(part / 2 % 2 * 4) & EACH(15);
+}
+
+// The last four runs have their low bits in the last 4 bytes, and their high ones on top of the first four's.
+INLINE float SixBitsOf(STORED const uchar* block, uint run, uint is_minimum) {
+  const int early = ByteAt(block + 4 + 4 * is_minimum, run % 4);
+  const int nibble = ByteAt(block + 12, run % 4) >> 4 * is_minimum & 15;
+  return NumberLess(run < 4 ? early & 63 : nibble | (early >> 2 & 48), 0);
+}
+INLINE float ScaleOf(STORED const uchar* block, uint part) { return HalfAt(block) * SixBitsOf(block, part / 2, 0); }
+INLINE float MinimumOf(STORED const uchar* block, uint part) {
+  return HalfAt(block + 2) * SixBitsOf(block, part / 2, 1);
 }
 #endif

@@ -4,12 +4,21 @@
 #include "kernels/gemm/formats/lanes.cl"
 
 #if FORMAT == ELEMENT_Q6_K
-INLINE Floats DecodePart(GLOBAL const uchar* block, uint part, int lane) {
+#define ZERO_CODE 32
+#define SCALED_PARTS 1
+INLINE Ints CodesOf(STORED const uchar* block, uint part, int lane) {
   const uint run = part / 2 % 4;
   const uint place = part % 2 * PART;
-  const Ints low = BytesAt(block + part / 8 * 64 + run % 2 * 32 + place, lane) >> (int)(run / 2 * 4) & 15;
-  const Ints high = BytesAt(block + 128 + part / 8 * 32 + place, lane) >> (int)(2 * run) & 3;
-  const Floats scales = HalfAt(block + 208) * Less(BytesAt(block + 192, part) ^ 128, 128);
-  return LaneOf(scales, part) * Less(low | high << 4, 32);
+  const Ints low = BytesAt(block + part / 8 * 64 + run % 2 * 32 + place, lane) >> (int)(run / 2 * 4) & EACH(15);
+  const Ints high = BytesAt(block + 128 + part / 8 * 32 + place, lane) >> (int)(2 * run) & EACH(3);
+  return low | high << 4;
+}
+
+INLINE float ScaleOf(STORED const uchar* block, uint part) {
+#if VECTORS
+  return LaneOf(HalfAt(block + 208) * Less(BytesAt(block + 192, 0) ^ 128, 128), part);
+#else
+  return HalfAt(block + 208) * NumberLess(ByteAt(block + 192, part) ^ 128, 128);
+#endif
 }
 #endif

@@ -2,7 +2,9 @@
 #include "kernels/gemm/formats/lanes.cl"
 
 #if FORMAT == ELEMENT_Q8_0
-INLINE Floats DecodePart(GLOBAL const uchar* block, uint part, int lane) {
-  return HalfAt(block) * Less(BytesAt(block + 2 + PART * part, lane) ^ 128, 128);
+#define ZERO_CODE 128
+INLINE Ints CodesOf(STORED const uchar* block, uint part, int lane) {
+  return BytesAt(block + 2 + PART * part, lane) ^ EACH(128);
 }
+INLINE float ScaleOf(STORED const uchar* block, uint part) { return HalfAt(block); }
 #endif

@@ -100,7 +100,8 @@ typedef struct {
   bool is_turned;
 } Target;
 
-// A narrowed tile may end within a box, where TMA cannot. `rows` and `columns` are what is left from the box's corner.
+// A narrowed tile or a range may end within a box, where TMA cannot. `rows` and `columns` are what is left from the
+// box's corner.
 INLINE void CopyPartOfSlot(uint slot, GLOBAL Output* corner, Index ld, int rows, int columns) {
   const uint chunk = LocalId() % 8;
   NO_UNROLL
@@ -138,7 +139,7 @@ INLINE void SendBox(const Value* acc, uint slots, int store, const Target target
   SyncWarp();
   if (target.is_turned) {
     CopySlotAcross(slot, target.corner + BOX_ROWS * box * target.ld, target.ld, c.rows - BOX_ROWS * box, c.columns);
-  } else if (EndsBefore(rows, BOX_ROWS * (box + 1))) {
+  } else if (EndsBefore(rows, BOX_ROWS * (box + 1)) || (GROUPED && c.columns < 16)) {
     CopyPartOfSlot(slot, target.corner + BOX_ROWS * box, target.ld, c.rows - BOX_ROWS * box, c.columns);
   } else if (leads) {
     StoreBox(target.map, target.row + BOX_ROWS * box, target.column, target.member, slot, target.policy);

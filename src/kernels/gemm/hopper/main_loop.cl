@@ -1,5 +1,5 @@
-// GEMM's main loop for half, bfloat16, TF32 and int8 on Hopper. Clusters of groups are persistent: they take the items
-// in turn. LOADERS warps of a group load, and GRID_M teams of GRID_N warpgroups multiply. TILE_K is a line of 128
+// GEMM's main loop for half, bfloat16, TF32, int8 and FP8 on Hopper. Clusters of groups are persistent: they take the
+// items in turn. LOADERS warps of a group load, and GRID_M teams of GRID_N warpgroups multiply. TILE_K is a line of 128
 // bytes.
 //
 // It also takes TILE_M, TILE_N, STAGES, A_K_MAJOR, B_K_MAJOR, ONLY_BOXES, CLUSTERS and HOST_MAPS.
@@ -7,7 +7,7 @@
 #include "kernels/gemm/hopper/boxes.cl"
 #include "kernels/gemm/hopper/lanes.cl"
 #include "kernels/gemm/hopper/load.cl"
-#include "kernels/gemm/hopper/multiply.cl"
+#include "kernels/gemm/hopper/promoting.cl"
 
 #if HOST_MAPS
 typedef struct __align__(64) {
@@ -42,7 +42,6 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
   const uint warp = WarpUniform(LocalId() / 32);
   const bool first_lane = LocalId() % 32 == 0;
   const uint slots = base + SLOTS_START + warp * SLOTS * SLOT_BYTES;
-  const uint items = p.tiles * p.splits * (uint)p.batch;
   const uint first_item = GroupId() / ClusterSize(s);
   const uint rank = GroupId() - first_item * ClusterSize(s);
   const uint clusters = GroupCount() / ClusterSize(s);
@@ -73,14 +72,16 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
   if (IsPaired(s)) MeetCluster();
 
   uint step = 0;
+  START_ITEMS();
+  if (GROUPED) AwaitEarlierKernels();
   if (warp >= MULTIPLYING_WARPS) {
     if (!IsElected()) return;
     const uint loader = warp - MULTIPLYING_WARPS;
     NO_UNROLL
-    for (uint item = first_item; item < items; item += clusters) {
-      const Work work = OwnWorkAt(p, s, rank, item);
+    for (uint item = first_item; HAS_ITEM(item, TILE_N); item += clusters) {
+      const Work work = OwnWorkAt(p, s, rank, ITEM_IN_PRODUCT(item));
       // While the kernel before this one ends, memory would stand idle.
-      if (HOST_MAPS && item == first_item) LoadOperands(p, s, rank, work, maps, true, loader, base, 0);
+      if (HOST_MAPS && !GROUPED && item == first_item) LoadOperands(p, s, rank, work, maps, true, loader, base, 0);
       AwaitEarlierKernels();
       READ_SCALAR(alpha);
       if (IsZero(alpha)) break;
@@ -97,9 +98,10 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
   READ_SCALAR(beta);
   SyncWarp();
   NO_UNROLL
-  for (uint item = first_item, team = 0; item < items; item += clusters, team ^= GRID_M - 1) {
-    const Work work = OwnWorkAt(p, s, rank, item);
-    const Turn turn = {step, IsZero(alpha) ? 0 : StepsOf(work), item == first_item, item + clusters >= items};
+  for (uint item = first_item, team = 0; HAS_ITEM(item, TILE_N); item += clusters, team ^= GRID_M - 1) {
+    const Work work = OwnWorkAt(p, s, rank, ITEM_IN_PRODUCT(item));
+    const Turn turn = {step, IsZero(alpha) ? 0 : StepsOf(work), item == first_item,
+                       GRID_M > 1 && !HAS_ITEM(item + clusters, TILE_N)};
     step = StepAfter(step, turn.steps);
     if (GRID_M > 1 && team != warp / TEAM_WARPS) continue;
 
@@ -118,7 +120,11 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
     FetchTerms(&terms, fused, old.rows, old.columns);
 
     Value acc[TILE_M / 2];
+#if IS_FLOAT8(ELEMENT)
+    MultiplyPromoting(acc, p, work, base, turn, warp, release SCALE_ARGUMENTS);
+#else
     MultiplyOperands(acc, RowsOf(s), base, turn, warp, release);
+#endif
     if (GRID_M == 1 && SplitsK(s)) AddSplits(acc, s, rank, warp, base, old.columns);
     if (!finishes) continue;
 

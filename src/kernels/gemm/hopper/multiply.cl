@@ -34,7 +34,7 @@ INLINE uint ReleaseDistance(const Sharing s, uint rank, uint base) {
   "@!done bra late" #width ";\n"                                                             \
   "ready" #width ":\n"                                                                       \
   "add.u32 left, right, gap;\n"                                                              \
-  FOUR_PRODUCTS(width)                                                                       \
+  FENCE_PRODUCTS LINE_PRODUCTS(width, 1) COMMIT_PRODUCTS AWAIT_PRODUCTS(1)                   \
   "@hands_back " ARRIVE "[empty];\n"                                                         \
   "setp.ne.u32 hands_back, release, 0;\n"                                                    \
   "add.u32 empty, full, release;\n"                                                          \

@@ -30,13 +30,4 @@ INLINE void PrefetchC(const WarpC c) {
   }
 }
 
-// Two 16-bit outputs as the halves of one register, `low` first in memory.
-INLINE uint PackOutputs(Value low, Value high) {
-  uint pair = 0;
-#if OUTPUT == ELEMENT_BFLOAT16
-  asm("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(Unwrap(high)), "f"(Unwrap(low)));
-#elif OUTPUT == ELEMENT_HALF
-  asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(Unwrap(high)), "f"(Unwrap(low)));
-#endif
-  return pair;
-}
+INLINE uint PackOutputs(Value low, Value high) { return PackPair(OUTPUT, Unwrap(low), Unwrap(high)); }

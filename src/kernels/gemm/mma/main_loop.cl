@@ -1,10 +1,11 @@
 // The mma tier's main loop: a ring of STAGES tiles that asynchronous copies keep full, and fragments read one step
 // ahead of the tensor cores.
 //
-// It takes STAGES, A_ALIGNED, B_ALIGNED, WHOLE_CHUNKS and the macros of layout.cl.
+// It takes STAGES, A_ALIGNED, B_ALIGNED, WHOLE_CHUNKS, SPARE and the macros of layout.cl.
 #include "kernels/gemm/mma/fragments.cl"
 #include "kernels/gemm/mma/load.cl"
 #include "kernels/gemm/mma/load_whole.cl"
+#include "kernels/gemm/pieces/ranges.cl"
 
 #define STEPS (WARP_K / STEP_K)
 
@@ -52,6 +53,7 @@ KERNEL void MmaGemm(GEMM_PARAMETERS) {
 
   ENTER_PRODUCT(TILE_N);
   const Work work = WorkAt(p, alpha, beta, list, WORK_ITEM);
+  LEAVE_USUAL_TILE(work);
   Loader loader = LoaderAt(p, work, a + work.product.a_offset, b + work.product.b_offset);
   NO_UNROLL
   for (int stage = 0; stage < STAGES - 1; ++stage) LoadStage(stages + stage * STAGE_SIZE, &loader);

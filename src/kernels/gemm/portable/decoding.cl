@@ -44,7 +44,7 @@ INLINE void AddRun(float sums[ROWS][TILE_N], const Line* rows, Index run, LOCAL 
   }
 }
 
-KERNEL void DecodingGemm(DECODING_PARAMETERS) {
+KERNEL void DecodingGemm(GEMM_PARAMETERS) {
   AwaitEarlierKernels();
   READ_SCALAR(alpha);
   READ_SCALAR(beta);

@@ -21,14 +21,6 @@ constexpr int kCpuChunkBytes = 32 << 10;
 
 int GpuGroupSize(const DeviceInfo& device) { return std::min(128, PlainGroupSize(device)); }
 
-KernelSpec& DefineFormat(KernelSpec& spec, const GemmProblem::Input& input, bool has_vectors) {
-  const bool has_blocks = IsQuantized(input.type);
-  spec.Define("FORMAT", input.type).Define("BLOCK", has_blocks ? RowOf(input.type).block : 32);
-  spec.Define("BLOCK_BYTES", has_blocks ? RowOf(input.type).block_bytes : 0);
-  return spec.Define("VECTORS", has_vectors)
-      .Define("PAIRED", has_blocks && RowOf(input.type).block_bytes % 2 == 0 && input.aligned);
-}
-
 void ShapeForCpu(const GemmProblem& problem, const DeviceInfo& device, GemmTile& tile) {
   tile.n = problem.n == 1 ? 1 : 4;
   // Each core gets several tiles, so that all end together.
@@ -41,13 +33,20 @@ void ShapeForGpu(const GemmProblem& problem, const DeviceInfo& device, GemmTile&
   tile.n = problem.n == 1 ? 1 : problem.n > 4 && 8 * kColumnBytes <= device.local_bytes ? 8 : 4;
 }
 
-// Few groups have too few loads in flight to keep memory busy.
-void SplitForGpu(const GemmProblem& problem, const DeviceInfo& device, Index scratch_limit, GemmPlan& plan) {
-  const Index groups = GroupCount(problem, plan);
-  if (problem.is_turned || problem.is_grouped() || groups >= Index{2} * device.compute_units) return;
-  const Index wanted = std::min(CeilDiv(Index{4} * device.compute_units, groups), problem.k / (Index{2} * kChunk));
-  if (wanted < 2) return;
-  const Index split_k = RoundUp(CeilDiv(problem.k, wanted), kChunk);
+}  // namespace
+
+KernelSpec& DefineFormat(KernelSpec& spec, const GemmProblem::Input& input, bool has_vectors) {
+  const bool has_blocks = IsQuantized(input.type);
+  spec.Define("FORMAT", input.type).Define("BLOCK", has_blocks ? RowOf(input.type).block : 32);
+  spec.Define("BLOCK_BYTES", has_blocks ? RowOf(input.type).block_bytes : 0);
+  return spec.Define("VECTORS", has_vectors)
+      .Define("PAIRED", has_blocks && RowOf(input.type).block_bytes % 2 == 0 && input.aligned);
+}
+
+void SplitDecoding(const GemmProblem& problem, Index wanted, Index scratch_limit, GemmPlan& plan) {
+  wanted = std::min(wanted, problem.k / std::max(2 * plan.tile.k, 2 * kChunk));
+  if (problem.is_turned || problem.is_grouped() || wanted < 2) return;
+  const Index split_k = RoundUp(CeilDiv(problem.k, wanted), plan.tile.k);
   const Index splits = CeilDiv(problem.k, split_k);
   const Index bytes = problem.m * problem.n * problem.batch * splits * SizeOf(Element::kFloat);
   if (bytes > scratch_limit) return;
@@ -55,8 +54,6 @@ void SplitForGpu(const GemmProblem& problem, const DeviceInfo& device, Index scr
   plan.splits = splits;
   plan.scratch_bytes = bytes;
 }
-
-}  // namespace
 
 bool WeightsAreB(const GemmProblem& problem) {
   if (problem.is_grouped() || IsQuantized(problem.a.type)) return false;
@@ -74,7 +71,11 @@ std::optional<GemmPlan> PlanDecoding(Tier tier, const GemmProblem& given, const 
   plan.split_k = problem.k;
   (tier == Tier::kCpu ? ShapeForCpu : ShapeForGpu)(problem, device, plan.tile);
   if (!CanNumberTiles(problem, plan.tile)) return std::nullopt;
-  if (tier != Tier::kCpu) SplitForGpu(problem, device, scratch_limit, plan);
+  // Few groups have too few loads in flight to keep a GPU's memory busy.
+  const Index groups = GroupCount(problem, plan);
+  if (tier != Tier::kCpu && groups < Index{2} * device.compute_units) {
+    SplitDecoding(problem, CeilDiv(Index{4} * device.compute_units, groups), scratch_limit, plan);
+  }
   return plan;
 }
 
@@ -94,7 +95,7 @@ KernelLaunch DecodingLaunch(const GemmProblem& problem, const GemmPlan& plan, co
   } else {
     spec.Define("ON_CPU", device.is_cpu).Resident(plan.tile.n == 1 ? 4 : 3).StartsEarly();
   }
-  return {spec, GroupCount(problem, plan)};
+  return {spec, MostGroups(problem, plan)};
 }
 
 std::optional<Unpacking> PlanUnpacking(const GemmProblem& problem, Index copies, const DeviceInfo& device,

@@ -16,6 +16,11 @@ std::optional<GemmPlan> PlanDecoding(Tier tier, const GemmProblem& problem, cons
                                      Index scratch_limit);
 KernelLaunch DecodingLaunch(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device);
 
+// The macros of formats/blocks.cl and formats/lanes.cl.
+KernelSpec& DefineFormat(KernelSpec& spec, const GemmProblem::Input& input, bool has_vectors);
+// Cuts k into up to so many parts, where that is possible and they are long enough.
+void SplitDecoding(const GemmProblem& problem, Index wanted, Index scratch_limit, GemmPlan& plan);
+
 struct Unpacking {
   // What both factors then hold.
   Element element;

@@ -16,7 +16,7 @@ std::optional<GemmPlan> PlanDirectGemm(const GemmProblem& problem) {
   const Index largest = size == kWideBytes ? 24 : is_aligned || element == Element::kDouble ? 32 : 64;
   if (problem.batch < kSmallestBatch || problem.batch > kLargestBatch || least <= 8 ||
       std::max(most, problem.k) > largest || problem.d.is_triangle || problem.a_block != 0 ||
-      element == Element::kTf32 || problem.is_encoded || problem.is_grouped()) {
+      element == Element::kTf32 || problem.is_grouped()) {
     return std::nullopt;
   }
   // Double has too few registers for the large tile.

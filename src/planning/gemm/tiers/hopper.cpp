@@ -5,6 +5,8 @@
 #include "planning/gemm/kernels.hpp"
 #include "planning/gemm/tier_rules.hpp"
 #include "planning/gemm/tiers/hopper_cost.hpp"
+#include "planning/gemm/tiers/pieces.hpp"
+#include "planning/gemm/tiers/tensor_decoding.hpp"
 
 namespace twinblast {
 namespace {
@@ -25,6 +27,12 @@ bool CanSplitK(const GemmProblem& problem, const GemmPlan& plan, Index tiles, co
   const Index inbox_bytes = CeilDiv(tile.n / 16, size) * (size - 1) * tile.m * 64;
   return tile.grid_m == 1 && tiles * size <= usable && problem.k >= 4 * tile.k * size &&
          inbox_bytes <= tile.stages * (tile.m + tile.n) * 128;
+}
+
+// Kernels have 32-bit coordinates, and TMA no empty side.
+bool HasSmallSizes(const GemmProblem& problem) {
+  const Index most = std::max({problem.m, problem.n, problem.k, problem.batch, problem.grouped_n});
+  return problem.k > 0 && most < std::numeric_limits<int>::max() / 2;
 }
 
 class Hopper final : public TierRules {
@@ -76,15 +84,31 @@ class Hopper final : public TierRules {
     return tiles;
   }
 
-  // TMA takes one strided tensor, with 32-bit coordinates and no empty side.
-  bool Accepts(const GemmProblem& problem, const GemmTile& /*tile*/) const override {
-    return !problem.is_listed && !problem.is_grouped() && problem.k > 0 &&
-           std::max({problem.m, problem.n, problem.k, problem.batch}) < std::numeric_limits<int>::max() / 2;
+  std::optional<GemmPlan> OwnPlan(const GemmProblem& problem, const DeviceInfo& device, const GemmTiles& /*tiles*/,
+                                  Index scratch_limit) const override {
+    return PlanHopperDecoding(problem, device, scratch_limit);
+  }
+
+  std::optional<GemmPlan> PlanInPieces(const GemmProblem& problem, const DeviceInfo& device,
+                                       Index scratch_limit) const override {
+    return HasSmallSizes(problem) ? PlanPieces(problem, device, scratch_limit) : std::nullopt;
+  }
+
+  // A lane has two of a tile's columns, but too many of its rows to read a scale for each.
+  bool TakesEncoded(const GemmProblem& problem) const override {
+    return problem.is_float8() && problem.a.lines_per_scale != 1;
+  }
+
+  // TMA takes one strided tensor. FP8 has two sets of accumulators.
+  bool Accepts(const GemmProblem& problem, const GemmTile& tile) const override {
+    if (problem.is_float8() && (tile.grid_m * tile.resident > 1 || std::max(tile.m, tile.n) > 128)) return false;
+    if (problem.is_grouped() && (tile.grid_m > 1 || !StoresWideRuns(problem, {}))) return false;
+    return !problem.is_listed && HasSmallSizes(problem);
   }
 
   bool StoresTurned(const GemmProblem& problem) const override {
     return SizeOf(problem.d.type) == 2 && !problem.epilogue.reads_c && !problem.epilogue.stores_preactivation &&
-           problem.a_block == 0 && StoresWideRuns(problem, {});
+           problem.a_block == 0 && !problem.is_grouped() && StoresWideRuns(problem, {});
   }
 
   Loading LoadingOf(const GemmProblem::Input& input) const override {
@@ -96,7 +120,7 @@ class Hopper final : public TierRules {
             const std::function<void(const GemmPlan&)>& offer) const override {
     if (problem.d.is_triangle || problem.a_block != 0) return;
     GemmPlan plan = given;
-    const int most = StoresWideRuns(problem, plan) ? std::min(48, plan.tile.m - 32) : 0;
+    const int most = StoresWideRuns(problem, plan) && !problem.is_float8() ? std::min(48, plan.tile.m - 32) : 0;
     for (plan.narrowing = 0; plan.narrowing <= most; plan.narrowing += 16) {
       plan.cluster = {};
       offer(plan);
@@ -104,6 +128,7 @@ class Hopper final : public TierRules {
       const auto [tiles_m, tiles_n] = TileGrid(problem, plan.Span());
       for (const GemmPlan::Cluster cluster :
            {GemmPlan::Cluster{2, 1, 1}, {1, 2, 1}, {1, 1, 2}, {1, 1, 3}, {1, 1, 4}, {1, 1, 6}}) {
+        if (problem.is_grouped() && cluster.m == 1) continue;
         plan.cluster = cluster;
         const bool has_much_to_share = cluster.m > 1 ? tiles_m > 1 && problem.n >= 64 : tiles_n > 1 && problem.m >= 64;
         if (cluster.k > 1 ? CanSplitK(problem, plan, tiles_m * tiles_n * problem.batch, device) : has_much_to_share)
@@ -118,6 +143,8 @@ class Hopper final : public TierRules {
   }
 
   KernelLaunch MainLoop(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) const override {
+    if (plan.method == GemmPlan::Method::kDecoding) return HopperDecodingLaunch(problem, plan);
+    if (plan.method == GemmPlan::Method::kPieces) return PiecesLaunch(problem, plan, device);
     const GemmTile& tile = plan.tile;
     KernelSpec spec("kernels/gemm/hopper/main_loop.cl", "HopperGemm", problem.element(), GroupSize(tile));
     spec.Define("STAGES", tile.stages).Define("ONLY_BOXES", StoresWideRuns(problem, plan));
@@ -126,13 +153,18 @@ class Hopper final : public TierRules {
         .Define("HOST_MAPS", device.has_host_maps);
     spec.Define("MAP_STRIDE_BYTES",
                 !device.has_host_maps && device.cuda_release < kFirstReleaseWithByteStrides ? 16 : 1);
+    if (problem.is_float8()) {
+      spec.Define("B_TYPE", problem.b.type)
+          .Define("BLOCK_SCALES", problem.a.lines_per_scale + problem.b.lines_per_scale != 0);
+    }
     KernelLaunch launch = TiledLaunch(spec.Pool(LocalBytes(tile, problem.element())).ForSm90a(), problem, plan);
     // Where there is local memory for it, a group of the next launch starts beside this one's.
     if (tile.resident == 1 && FitsTwice(tile, problem.element(), device)) launch.spec.Resident(2);
     // Its groups are persistent. The fewest that finish in the same number of waves leave more power for the clock.
     const Index items = launch.groups / launch.cluster;
     const Index slots = std::max(device.compute_units * tile.resident / launch.cluster, 1);
-    if (plan.cluster.k == 1) launch.groups = CeilDiv(items, CeilDiv(items, slots)) * launch.cluster;
+    const Index clusters = problem.is_grouped() ? std::min(items, slots) : CeilDiv(items, CeilDiv(items, slots));
+    if (plan.cluster.k == 1) launch.groups = clusters * launch.cluster;
     return launch;
   }
 };

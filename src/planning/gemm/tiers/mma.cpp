@@ -4,6 +4,7 @@
 #include "planning/gemm/cost.hpp"
 #include "planning/gemm/tier_rules.hpp"
 #include "planning/gemm/tiers/direct.hpp"
+#include "planning/gemm/tiers/tensor_decoding.hpp"
 
 namespace twinblast {
 namespace {
@@ -48,13 +49,25 @@ void AddCandidates(int m, int n, int warps, Element element, GemmTiles& tiles) {
   }
 }
 
+// These cards of sm_75 have no tensor cores, and run their instructions slowly.
+bool LacksTensorCores(const DeviceInfo& device) {
+  constexpr std::array kParts = {"GTX", " MX", " T400", " T500", " T550", " T600", " T1000", " T1200", " T2000"};
+  return device.nvidia_sm == 75 && std::any_of(kParts.begin(), kParts.end(),
+                                               [&](auto part) { return device.name.find(part) != std::string::npos; });
+}
+
 class Mma final : public TierRules {
  public:
   constexpr Mma() : TierRules({"mma", "the tensor cores take this type", true, true, false}) {}
 
-  bool RunsOn(const DeviceInfo& device) const override { return device.nvidia_sm >= 80; }
+  bool RunsOn(const DeviceInfo& device) const override { return device.nvidia_sm >= 75 && !LacksTensorCores(device); }
+  bool HasType(const DeviceInfo& device, Element element) const override {
+    return device.nvidia_sm >= 80 || element == Element::kHalf;
+  }
   const char* ShippedTable(const DeviceInfo& device) const override {
-    return device.nvidia_sm == 90 ? "tuning/sm_90.json" : "tuning/sm_80.json";
+    return device.nvidia_sm == 90  ? "tuning/sm_90.json"
+           : device.nvidia_sm < 80 ? "tuning/sm_75.json"
+                                   : "tuning/sm_80.json";
   }
 
   const char* BrokenRule(const GemmTile& tile, Element element) const override {
@@ -91,8 +104,10 @@ class Mma final : public TierRules {
     return tiles;
   }
 
-  std::optional<GemmPlan> OwnPlan(const GemmProblem& problem, const DeviceInfo& /*device*/, const GemmTiles& tiles,
-                                  Index /*scratch_limit*/) const override {
+  std::optional<GemmPlan> OwnPlan(const GemmProblem& problem, const DeviceInfo& device, const GemmTiles& tiles,
+                                  Index scratch_limit) const override {
+    if (!HasType(device, problem.b.type)) return std::nullopt;
+    if (problem.is_encoded) return PlanMmaDecoding(problem, device, scratch_limit);
     const auto is_own = [](const GemmTile& tile) { return tile.tier == Tier::kMma; };
     return std::any_of(tiles.begin(), tiles.end(), is_own) ? PlanDirectGemm(problem) : std::nullopt;
   }
@@ -111,7 +126,8 @@ class Mma final : public TierRules {
            StoredElements(problem, plan.tile) / kNarrowStoresPerNanosecond;
   }
 
-  KernelLaunch MainLoop(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& /*device*/) const override {
+  KernelLaunch MainLoop(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) const override {
+    if (plan.method == GemmPlan::Method::kDecoding) return MmaDecodingLaunch(problem, plan, device);
     if (plan.method == GemmPlan::Method::kDirect) return DirectLaunch(problem, plan);
     const GemmTile& tile = plan.tile;
     const Element element = problem.element();
@@ -124,6 +140,7 @@ class Mma final : public TierRules {
     };
     spec.Define("WHOLE_CHUNKS",
                 !OutrunsLoads(element) && is_whole(problem.a, problem.m) && is_whole(problem.b, problem.n));
+    if (plan.method == GemmPlan::Method::kSpare) spec.Define("SPARE", 1);
     return TiledLaunch(spec, problem, plan);
   }
 };

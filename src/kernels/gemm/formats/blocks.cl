@@ -1,0 +1,18 @@
+// The formats that come in blocks. The weights of a part are ScaleOf times their CodesOf less ZERO_CODE, and with
+// HAS_MINIMUM less MinimumOf. Codes are from 0 to 255, and SCALED_PARTS neighbouring parts have one scale.
+//
+// It takes FORMAT, BLOCK and BLOCK_BYTES.
+#include "kernels/gemm/formats/mxfp4.cl"
+#include "kernels/gemm/formats/q4_0.cl"
+#include "kernels/gemm/formats/q4_k.cl"
+#include "kernels/gemm/formats/q6_k.cl"
+#include "kernels/gemm/formats/q8_0.cl"
+
+#define BLOCK_PARTS (BLOCK / PART)
+#ifndef SCALED_PARTS
+#define SCALED_PARTS 2
+#endif
+#ifndef HAS_MINIMUM
+#define HAS_MINIMUM 0
+#define MinimumOf(block, part) 0.0f
+#endif

@@ -1,0 +1,56 @@
+// The hopper tier's consumers for FP8. Tensor cores keep only about 14 bits of such sums, so each step's products start
+// afresh and are added up outside them. With BLOCK_SCALES they are first scaled: A's by block, and B's by line or
+// block.
+#include "kernels/gemm/formats/arguments.h"
+#include "kernels/gemm/hopper/multiply.cl"
+
+#if IS_FLOAT8(ELEMENT)
+#define SCALE_ARGUMENTS , a_blocks, a_scales, b_blocks, b_scales
+
+// That of one line at the start of the work's k, or null.
+INLINE GLOBAL const float* FirstScale(const struct BlockScaleArguments blocks, GLOBAL const float* scales,
+                                      const Work work, Index line) {
+  if (!blocks.are_given) return 0;
+  return scales +
+         (MemberOffset(blocks.place, false, 0, work.batch) +
+          ((blocks.first_line + line) >> blocks.shift) * blocks.place.ld + work.k_begin / TILE_K * blocks.k_step);
+}
+
+INLINE float NextScale(GLOBAL const float** scale, Index step) {
+  if (*scale == 0) return 1;
+  *scale += step;
+  return (*scale)[-step];
+}
+
+INLINE void MultiplyPromoting(Value* acc, const Gemm p, const Work work, uint base, const Turn turn, uint warp,
+                              uint release SCALE_PARAMETERS) {
+  UNROLL
+  for (int i = 0; i < TILE_M / 2; ++i) acc[i] = 0;
+  const Index column = work.column + 16 * warp + LocalId() % 32 / 4;
+  GLOBAL const float* scales[3] = {FirstScale(a_blocks, a_scales, work, MIN(work.row, p.m - 1)),
+                                   FirstScale(b_blocks, b_scales, work, MIN(column, p.n - 1)),
+                                   FirstScale(b_blocks, b_scales, work, MIN(column + 8, p.n - 1))};
+  Ring ring = RingAt(base, turn.first_step);
+  NO_UNROLL
+  for (uint step = 0; step < turn.steps; ++step) {
+    float factors[3] = {1, 1, 1};
+    UNROLL
+    for (int i = 0; i < 3 * BLOCK_SCALES; ++i)
+      factors[i] = NextScale(&scales[i], i == 0 ? a_blocks.k_step : b_blocks.k_step);
+    WaitBarrier(FullBarrier(ring), ring.parity);
+    const uint right = DescribeOperand(WarpUniform(StageAddress(ring)));
+    Value products[TILE_M / 2];
+    FenceProducts();
+    StartLine(products, right + (A_BYTES + warp / 4 * BLOCK_BYTES) / 16, right, false);
+    CommitProducts();
+    AwaitProducts(products);
+    if (release != 0) asm volatile(ARRIVE "[%0];" ::"r"(FullBarrier(ring) + release) : "memory");
+    UNROLL
+    for (int i = 0; i < TILE_M / 2; ++i) acc[i] += products[i] * (factors[0] * factors[1 + i / 2 % 2]);
+    if (++ring.stage == STAGES) {
+      ring.stage = 0;
+      ring.parity ^= 1;
+    }
+  }
+}
+#endif
