@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from workload import Report
 
-PROGRAMS = ["transformers_gpt2.py", "cupy_solvers.py"]
+PROGRAMS = ["transformers_gpt2.py", "cupy_solvers.py", "torch_float8.py"]
 
 
 def run(command: list[str]) -> dict[str, Report]:

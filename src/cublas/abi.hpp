@@ -29,7 +29,20 @@ enum class PointerMode { kHost = 0, kDevice = 1 };
 enum class Algorithm { kDefault = -1, kDefaultTensorOp = 99 };
 enum class MathMode { kDefault = 0, kTensorOp = 1, kTf32 = 3, kNoNarrowReduction = 16 };
 enum class ComputeType { k16F = 64, k32F = 68, k64F = 70, k32I = 72, kFast16F = 74, kFast16Bf = 75, kFastTf32 = 77 };
-enum class DataType { k32F = 0, k64F = 1, k16F = 2, k8I = 3, kComplex32F = 4, kComplex64F = 5, k32I = 10, k16Bf = 14 };
+enum class DataType {
+  k32F = 0,
+  k64F = 1,
+  k16F = 2,
+  k8I = 3,
+  kComplex32F = 4,
+  kComplex64F = 5,
+  k32I = 10,
+  k16Bf = 14,
+  kE4M3 = 28,
+  kE5M2 = 29
+};
+// A float for the tensor, for each line, for each 128 of a line's k, or for each 128 x 128.
+enum class ScaleMode { kTensor = 0, kLines = 3, kRuns = 4, kSquares = 5 };
 
 // Element() for a type that we lack.
 constexpr Element ElementOf(DataType type) {
@@ -42,6 +55,8 @@ constexpr Element ElementOf(DataType type) {
     case DataType::kComplex64F: return Element::kComplexDouble;
     case DataType::k32I: return Element::kInt32;
     case DataType::k16Bf: return Element::kBFloat;
+    case DataType::kE4M3: return Element::kE4M3;
+    case DataType::kE5M2: return Element::kE5M2;
   }
   return {};
 }

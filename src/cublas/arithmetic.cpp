@@ -13,7 +13,7 @@ bool HasWholeWords(const CLBlastMatrixBatch& int8) {
 
 Arithmetic ArithmeticOf(Call& call, ComputeType compute, const CLBlastMatrixBatch& a, const CLBlastMatrixBatch& b,
                         const CLBlastMatrixBatch& c) {
-  if (!call.Require(a.base.type == b.base.type)) return {};
+  if (!call.Require(a.base.type == b.base.type && !IsFloat8(static_cast<Element>(a.base.type)))) return {};
   const auto factors = static_cast<Element>(a.base.type);
   const auto output = static_cast<Element>(c.base.type);
   const Element sums = ValueElement(factors);

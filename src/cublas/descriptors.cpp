@@ -21,7 +21,12 @@ enum ProductAttribute {
   kEpilogue = 7,
   kBias = 8,
   kBiasStride = 10,
+  kScalesOfA = 17,
+  kScalesOfB = 18,
+  kFastAccumulation = 25,
   kBiasType = 26,
+  kScaleModeOfA = 31,
+  kScaleModeOfB = 32,
 };
 
 enum class Order : int32_t { kColumns = 0, kRows = 1 };
@@ -43,6 +48,13 @@ class Kind {
     if (call.Require(descriptor != nullptr))
       call.Require(Read(call.release(), descriptor, attribute, &value, sizeof value));
     return value;
+  }
+
+  // For an attribute that came with a later cuBLASLt, and is 0 by default.
+  template <typename T>
+  T GetIfKnown(Call& call, Descriptor descriptor, int attribute) {
+    T value{};
+    return descriptor != nullptr && Read(call.release(), descriptor, attribute, &value, sizeof value) ? value : T{};
   }
 
   void RequireDefaults(Call& call, Descriptor descriptor) {
@@ -117,7 +129,8 @@ Kind& Products() {
       "cublasLtMatmulDescGetAttribute",
       [](Release release, Descriptor* made) { return create(release, made, ComputeType::k32F, DataType::k32F); },
       "cublasLtMatmulDescDestroy",
-      {kComputeType, kScaleType, kPointerMode, kOperationOfA, kOperationOfB, kEpilogue, kBias, kBiasStride, kBiasType});
+      {kComputeType, kScaleType, kPointerMode, kOperationOfA, kOperationOfB, kEpilogue, kBias, kBiasStride, kBiasType,
+       kScalesOfA, kScalesOfB, kFastAccumulation, kScaleModeOfA, kScaleModeOfB});
   return *kKind;
 }
 
@@ -162,6 +175,11 @@ EpilogueDescription EpilogueOf(Call& call, Descriptor product) {
     description.bias_stride = kind.Get<Stride>(call, product, kBiasStride);
     call.Require(description.bias != nullptr && (type == kTypeOfD || IsElement(description.bias_element)));
   }
+  description.scale_a = {kind.Get<const void*>(call, product, kScalesOfA),
+                         kind.GetIfKnown<ScaleMode>(call, product, kScaleModeOfA)};
+  description.scale_b = {kind.Get<const void*>(call, product, kScalesOfB),
+                         kind.GetIfKnown<ScaleMode>(call, product, kScaleModeOfB)};
+  description.allows_short_sums = kind.Get<int8_t>(call, product, kFastAccumulation) != 0;
   return description;
 }
 

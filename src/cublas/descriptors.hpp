@@ -18,6 +18,13 @@ struct ProductDescription {
   Operation of_a, of_b;
 };
 
+struct ScaleDescription {
+  const void* values;
+  ScaleMode mode;
+
+  bool is_given() const { return values != nullptr || mode != ScaleMode::kTensor; }
+};
+
 struct EpilogueDescription {
   Element scalars;
   bool scalars_on_device;
@@ -26,6 +33,9 @@ struct EpilogueDescription {
   const void* bias;
   Element bias_element;
   Stride bias_stride;
+  ScaleDescription scale_a, scale_b;
+  // FP8 may be summed with fewer bits. We never do.
+  bool allows_short_sums;
 };
 
 // Each requires of the call that the descriptor can be read, and holds what we know.

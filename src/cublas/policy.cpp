@@ -1,7 +1,6 @@
 #include "cublas/policy.hpp"
 
 #include <algorithm>
-#include <cstdint>
 
 namespace twinblast::cublas::faster {
 namespace {
@@ -12,12 +11,6 @@ constexpr Index kLong = 1024;
 Element TypeOf(const CLBlastMatrixBatch& batch) { return static_cast<Element>(batch.base.type); }
 
 bool IsSingle(Element element) { return RealElement(element) == Element::kFloat; }
-
-// If a line does not start at a multiple of 16 bytes, cuBLAS falls back to kernels for older cards.
-bool IsAligned(const CLBlastMatrixBatch& batch) {
-  const size_t steps = batch.base.ld | (batch.members.count > 1 ? batch.members.stride : 0);
-  return (reinterpret_cast<std::uintptr_t>(batch.base.memory) | steps * SizeOf(TypeOf(batch))) % kWideBytes == 0;
-}
 
 }  // namespace
 
@@ -39,7 +32,8 @@ bool Product(const CLBlastMatrixBatch& a, const CLBlastMatrixBatch& b, const CLB
     return !may_round && !is_thin && (count == 1 || least >= 64);
   }
   if (count > 1) return false;
-  const bool is_aligned = IsAligned(a) && IsAligned(b) && IsAligned(c);
+  // Otherwise cuBLAS falls back to kernels for older cards.
+  const bool is_aligned = HasAlignedLines(a) && HasAlignedLines(b) && HasAlignedLines(c);
   const bool is_k_major = a.base.row_major && !b.base.row_major;
   const bool is_update = k <= 64 && std::min(m, n) >= kLong;
   switch (element) {

@@ -2,9 +2,23 @@
 // test holds them to, and say no where that has no evidence.
 #pragma once
 
+#include <cstdint>
+
 #include "clblast/c_views.h"
 #include "core/element.hpp"
 #include "core/index.hpp"
+
+namespace twinblast::cublas {
+
+// Whether each starts at a multiple of 16 bytes.
+inline bool HasAlignedLines(const CLBlastMatrixBatch& batch) {
+  const size_t steps = batch.base.ld | (batch.members.count > 1 ? batch.members.stride : 0);
+  return (reinterpret_cast<std::uintptr_t>(batch.base.memory) | steps * SizeOf(static_cast<Element>(batch.base.type))) %
+             kWideBytes ==
+         0;
+}
+
+}  // namespace twinblast::cublas
 
 namespace twinblast::cublas::faster {
 

@@ -137,6 +137,92 @@ OPENCL_TEST("cublasLtMatmul takes row-major matrices", "S", "default") {
   p.RequireRight(p.Run(p.d.array, p.d.layout));
 }
 
+// E4M3 times E4M3 into float, with k of two blocks. Every element is 1 or 2.
+struct Float8Product : LtProduct {
+  static constexpr size_t kRows = 132;
+  static constexpr size_t kColumns = 4;
+  static constexpr size_t kDepth = 144;
+
+  Float8Product() : LtProduct(Type::kS) {
+    for (const auto& [matrix, rows, columns] :
+         {std::tuple{&a, kDepth, kRows}, {&b, kDepth, kColumns}, {&d, kRows, kColumns}}) {
+      if (matrix != &d) matrix->Set(CUBLASLT_MATRIX_LAYOUT_TYPE, CUDA_R_8F_E4M3);
+      matrix->Set(CUBLASLT_MATRIX_LAYOUT_ROWS, uint64_t{rows});
+      matrix->Set(CUBLASLT_MATRIX_LAYOUT_COLS, uint64_t{columns});
+      matrix->Set(CUBLASLT_MATRIX_LAYOUT_LD, uint64_t{rows});
+    }
+    for (DeviceData* codes : {&left, &right}) {
+      for (size_t i = 0; i < codes->values.size(); ++i) codes->Set(i, codes->values[i].real() > 0 ? 0x40 : 0x38);
+    }
+    beta.Set(0, 0);
+    Set(CUBLASLT_MATMUL_DESC_A_SCALE_POINTER, a_scales.address);
+    Set(CUBLASLT_MATMUL_DESC_B_SCALE_POINTER, b_scales.address);
+  }
+
+  cublasStatus_t Run(cublasLtMatmulMatrixScale_t of_a, cublasLtMatmulMatrixScale_t of_b) {
+    Set(CUBLASLT_MATMUL_DESC_A_SCALE_MODE, of_a);
+    Set(CUBLASLT_MATMUL_DESC_B_SCALE_MODE, of_b);
+    return cublasLtMatmul(reinterpret_cast<cublasLtHandle_t>(handle), descriptor, alpha, left, a.layout, right,
+                          b.layout, beta, nullptr, d.layout, result, d.layout, nullptr, nullptr, 0, stream);
+  }
+
+  DeviceData &left = Random(kRows * kDepth, Type::kInt8), &right = Random(kColumns * kDepth, Type::kInt8);
+  DeviceData &result = Random(kRows * kColumns), &a_scales = Random(2 * kRows), &b_scales = Random(2 * kRows);
+};
+
+constexpr auto kPerTensor = CUBLASLT_MATMUL_MATRIX_SCALE_SCALAR_32F;
+constexpr auto kPerLine = CUBLASLT_MATMUL_MATRIX_SCALE_OUTER_VEC_32F;
+constexpr auto kPerRun = CUBLASLT_MATMUL_MATRIX_SCALE_VEC128_32F;
+constexpr auto kPerSquare = CUBLASLT_MATMUL_MATRIX_SCALE_BLK128x128_32F;
+
+OPENCL_TEST("cublasLtMatmul scales FP8 by tensor, by line and by block", "S", "default") {
+  using P = Float8Product;
+  const auto place = [](cublasLtMatmulMatrixScale_t mode, size_t lines, size_t line, size_t k) -> size_t {
+    if (mode == kPerSquare) return line / 128 * 4 + k / 128;
+    return mode == kPerTensor ? 0 : line + (mode == kPerRun ? k / 128 * lines : 0);
+  };
+  for (const auto& [of_a, of_b] : {std::pair{kPerTensor, kPerTensor},
+                                   {kPerLine, kPerLine},
+                                   {kPerSquare, kPerRun},
+                                   {kPerRun, kPerSquare},
+                                   {kPerRun, kPerRun}}) {
+    CAPTURE(of_a, of_b);
+    P p;
+    for (size_t at = 0; at < P::kRows * P::kColumns; ++at) {
+      const size_t i = at % P::kRows;
+      const size_t j = at / P::kRows;
+      Number sum = 0;
+      for (size_t k = 0; k < P::kDepth; ++k) {
+        sum += (p.left.data(i * P::kDepth + k)->real() / 8 - 6) * (p.right.data(j * P::kDepth + k)->real() / 8 - 6) *
+               *p.a_scales.data(place(of_a, P::kRows, i, k)) * *p.b_scales.data(place(of_b, P::kColumns, j, k));
+      }
+      *p.result.data(at) = *p.alpha.data() * sum;
+    }
+    p.RequireRight(p.Run(of_a, of_b));
+  }
+}
+
+OPENCL_TEST("cuBLASLt gets a product of FP8 that it would refuse, or that has an FP8 output", "S", "default") {
+  const auto is_forwarded = [](const auto& change, cublasLtMatmulMatrixScale_t of_a = kPerTensor,
+                               cublasLtMatmulMatrixScale_t of_b = kPerTensor) {
+    Float8Product p;
+    p.device.canned = CLBlastSuccess;
+    change(p);
+    return p.Run(of_a, of_b) == kForwarded;
+  };
+  const auto same = [](Float8Product& /*p*/) {};
+  REQUIRE_FALSE(is_forwarded([](Float8Product& p) { p.Set(CUBLASLT_MATMUL_DESC_FAST_ACCUM, int8_t{1}); }));
+  CHECK(is_forwarded(same, kPerTensor, kPerLine));
+  CHECK(is_forwarded(same, kPerSquare, kPerSquare));
+  CHECK(is_forwarded(same, CUBLASLT_MATMUL_MATRIX_SCALE_VEC32_UE8M0, CUBLASLT_MATMUL_MATRIX_SCALE_VEC32_UE8M0));
+  CHECK(is_forwarded([](Float8Product& p) { p.d.Set(CUBLASLT_MATRIX_LAYOUT_TYPE, CUDA_R_8F_E4M3); }));
+  CHECK(is_forwarded([](Float8Product& p) { p.a.Set(CUBLASLT_MATRIX_LAYOUT_LD, int64_t{152}); }));
+  CHECK(is_forwarded([](Float8Product& p) { p.Fuse(CUBLASLT_EPILOGUE_BIAS); }));
+  CHECK(is_forwarded([](Float8Product& p) {
+    for (const LtMatrix* matrix : {&p.a, &p.b}) matrix->Set(CUBLASLT_MATRIX_LAYOUT_TYPE, CUDA_R_8F_E5M2);
+  }));
+}
+
 OPENCL_TEST("cuBLASLt gets a product with any attribute that we do not implement", "S", "default") {
   const auto is_forwarded = [](const auto& change) {
     LtProduct p(Type::kS);

@@ -1,8 +1,9 @@
-// cublasLtMatmul, with a bias, ReLU and GELU.
+// cublasLtMatmul, with a bias, ReLU, GELU and the scales of FP8.
 #include <cstdint>
 
 #include "cublas/arithmetic.hpp"
 #include "cublas/descriptors.hpp"
+#include "cublas/float8.hpp"
 #include "cublas/policy.hpp"
 #include "cublas/route.hpp"
 
@@ -38,7 +39,9 @@ void Matmul(Call& call, Descriptor product, const void* alpha, const void* a, De
   const CLBlastMatrixBatch left = ViewOf(call, a, a_layout, description.of_a);
   const CLBlastMatrixBatch right = ViewOf(call, b, b_layout, description.of_b);
   const CLBlastMatrixBatch output = ViewOf(call, d, d_layout);
-  const Arithmetic arithmetic = ArithmeticOf(call, description.compute, left, right, output);
+  const bool is_float8 = IsFloat8(static_cast<Element>(left.base.type));
+  const Arithmetic arithmetic =
+      (is_float8 ? Float8ArithmeticOf : ArithmeticOf)(call, description.compute, left, right, output);
   if (!call.Require(reinterpret_cast<std::uintptr_t>(workspace) % kWorkspaceAlignment == 0)) return;
   Modes modes = {true, false, false, stream, Workspace{workspace, workspace_bytes}};
   call.set_modes(modes);
@@ -58,11 +61,19 @@ void Matmul(Call& call, Descriptor product, const void* alpha, const void* a, De
   CLBlastEpilogue epilogue{};
   epilogue.alpha = call.Scalar(terms.scalars, alpha);
   epilogue.beta = call.Scalar(terms.scalars, beta);
+  if (is_float8) {
+    SetScales(call, terms.scale_a, terms.scale_b, static_cast<Index>(output.base.rows),
+              static_cast<Index>(output.base.columns), static_cast<Index>(left.base.columns), epilogue);
+    // Beside a float output the bias has another type.
+    call.Require(terms.bias == nullptr || output.base.type != CLBlastTypeFloat);
+  } else {
+    call.Require(!terms.scale_a.is_given() && !terms.scale_b.is_given() && !terms.allows_short_sums);
+  }
   if (!call.is_known()) return;
   const bool adds = !IsZero(epilogue.beta);
   const bool is_in_place = c == d && addend.base.ld == output.base.ld && addend.members.stride == output.members.stride;
   call.Require(!adds || (c != nullptr && (c != d || is_in_place)));
-  const bool is_plain = terms.bias == nullptr && terms.activation == CLBlastActivationNone;
+  const bool is_plain = !is_float8 && terms.bias == nullptr && terms.activation == CLBlastActivationNone;
   if (is_plain && (!adds || is_in_place)) {
     return call.Run(CLBlastGemmStridedBatched, epilogue.alpha, left, right, epilogue.beta, output);
   }

@@ -50,6 +50,10 @@ class Translation {
     epilogue_.beta = Moved(given->beta);
     epilogue_.c = MovedBatch(given->c);
     epilogue_.bias = MovedBatch(given->bias);
+    for (CLBlastScale* scale : {&epilogue_.scale_a, &epilogue_.scale_b}) {
+      scale->vector = MovedBatch(scale->vector);
+      scale->blocks = MovedBatch(scale->blocks);
+    }
     return &epilogue_;
   }
 
