@@ -1,4 +1,4 @@
-// Clang compiles the kernels as OpenCL C 1.2, for an AMD GPU and as Mesa does. This needs no such device.
+// Clang compiles the kernels as OpenCL C 1.2, for an AMD GPU and as Mesa and clspv do. This needs no such device.
 
 #include <fstream>
 #include <map>
@@ -83,6 +83,18 @@ TEST_CASE("No kernel assigns a struct or a union as Mesa miscompiles that") {
       CompileFamilies(device, element, true, "-target spir64 -D__SPIRV64__ -O0 -S -emit-llvm -gline-tables-only",
                       CheckNoPrivateCopies);
     }
+  }
+}
+
+TEST_CASE("For Vulkan no portable kernel turns a pointer into a number or converts halves in private memory") {
+  for (const Element element : {Element::kFloat, Element::kHalf}) {
+    CompileFamilies(NvidiaDevice(0), element, true, "-target spir -DVULKAN=100 -O0 -S -emit-llvm",
+                    [](std::istream& llvm) {
+                      const std::string text(std::istreambuf_iterator<char>(llvm), {});
+                      CHECK(text.find("spir_kernel") != std::string::npos);
+                      for (const char* banned : {"ptrtoint", "vload_half", "vstore_half"})
+                        CHECK(text.find(banned) == std::string::npos);
+                    });
   }
 }
 

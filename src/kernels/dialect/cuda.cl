@@ -46,6 +46,9 @@ INLINE void AdmitLaterKernels() {
 
 typedef uint4 WideBits;
 
+#define KNOWS_ADDRESSES 1
+#define BytesPastWide(pointer) ((size_t)(pointer) % 16)
+
 // Here uint4 is a struct, and NVRTC 13.0 often splits its assignment into stores of single elements.
 INLINE void StoreBits(void* pointer, WideBits bits) {
   asm volatile("st.global.v4.u32 [%0], {%1, %2, %3, %4};" ::"l"(__cvta_generic_to_global(pointer)), "r"(bits.x),

@@ -40,6 +40,22 @@ INLINE ushort FloatToHalf(float value) {
   asm("cvt.rn.f16.f32 %0, %1;" : "=h"(stored) : "f"(value));
   return stored;
 }
+#elif defined(VULKAN)
+// Its compiler converts halves only in global and local memory.
+INLINE float HalfToFloat(ushort stored) {
+  const uint rest = stored & 0x7fffu;
+  const uint bits =
+      rest < 0x400 ? BitsOfFloat(rest * 0x1p-24f) : (rest << 13) + (rest < 0x7c00 ? 112u << 23 : 224u << 23);
+  return FloatOfBits((stored & 0x8000u) << 16 | bits);
+}
+INLINE ushort FloatToHalf(float value) {
+  const uint rest = BitsOfFloat(value) & 0x7fffffff;
+  const uint bits = rest > 0x7f800000    ? 0x7e00
+                    : rest >= 0x477ff000 ? 0x7c00
+                    : rest < 113u << 23  ? (uint)rint(FloatOfBits(rest) * 0x1p24f)
+                                         : (rest - (112u << 23) + 0xfff + (rest >> 13 & 1)) >> 13;
+  return (BitsOfFloat(value) >> 16 & 0x8000) | bits;
+}
 #else
 INLINE float HalfToFloat(ushort stored) { return vload_half(0, (const half*)&stored); }
 INLINE ushort FloatToHalf(float value) {

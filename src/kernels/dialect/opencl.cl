@@ -56,6 +56,15 @@ typedef ushort8 WideBits;
 typedef uint4 WideBits;
 #endif
 
+// How far a pointer is past a multiple of 16 bytes. Vulkan has no addresses, so there nothing is known to be aligned.
+#ifdef VULKAN
+#define KNOWS_ADDRESSES 0
+#define BytesPastWide(pointer) 0
+#else
+#define KNOWS_ADDRESSES 1
+#define BytesPastWide(pointer) ((size_t)(pointer) % 16)
+#endif
+
 INLINE void StoreBits(GLOBAL void* pointer, WideBits bits) { *(GLOBAL WideBits*)pointer = bits; }
 
 // Waits for the group, and orders its accesses to local memory, or to local and global memory.

@@ -20,7 +20,7 @@ INLINE Share MakeShare(bool wide, int items, int item, int count) {
   return share;
 }
 
-INLINE bool AllowsWide(GLOBAL const Storage* first, Index step) { return step == 1 && (size_t)first % 16 == 0; }
+INLINE bool AllowsWide(GLOBAL const Storage* first, Index step) { return step == 1 && IsWideAligned(first); }
 
 // The work-item's first element, and how far from it element `e` of its pack number `pack` is.
 INLINE int ShareStart(Share share) { return share.wide ? share.item * WIDE : share.item; }

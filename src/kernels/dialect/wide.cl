@@ -16,6 +16,8 @@ typedef union {
   Value at[WIDE_VALUES];
 } WideValues;
 
+#define IsWideAligned(pointer) (KNOWS_ADDRESSES && BytesPastWide(pointer) == 0)
+
 // The 16 bytes at a pointer: `wide.bits = GLOBAL_BITS(x + i)`. Local ones may be assigned; global ones take StoreBits.
 #define GLOBAL_BITS(pointer) (*(GLOBAL const WideBits*)(pointer))
 #define LOCAL_BITS(pointer) (*(LOCAL WideBits*)(pointer))

@@ -12,7 +12,7 @@
 // The elements of x for the patch's rows.
 INLINE Wide LoadRun(bool full, GLOBAL const Storage* x, const Strided v, const Patch patch) {
   Wide run;
-  if (WIDE > 1 && ALIGNED && full && v.step == 1 && (size_t)(x + v.offset) % 16 == 0) {
+  if (WIDE > 1 && ALIGNED && full && v.step == 1 && IsWideAligned(x + v.offset)) {
     run.bits = GLOBAL_BITS(x + PlaceOf(v, patch.row));
   } else {
     UNROLL

@@ -87,7 +87,7 @@ KERNEL void ShallowGemm(GEMM_PARAMETERS) {
   const int turn = work.column / TILE_N & ((1 << period_log2) - 1);
   const Index first_column = work.column - turn * (TILE_N - 1);
   GLOBAL Output* const top = d + (work.product.d_offset + first_column * p.d.ld);
-  const Index first_row = work.row - (Index)((ulong)top / OUTPUT_BYTES % WIDE_OUTPUTS);
+  const Index first_row = work.row - (Index)(BytesPastWide(top) / OUTPUT_BYTES);
   const Lines rows = LinesAt(a + work.product.a_offset, p.a.ld, A_K_MAJOR, first_row, 0, p.m);
   const Lines columns = LinesAt(b + work.product.b_offset, p.b.ld, B_K_MAJOR, first_column, period_log2, p.n);
 
@@ -117,7 +117,7 @@ KERNEL void ShallowGemm(GEMM_PARAMETERS) {
   const Mask mask = {rows.begin - row, rows.end - row, columns.end - column, 0, 0};
   const Index ld = p.d.ld << period_log2;
   GLOBAL Output* const first = top + (column * ld + first_row + row);
-  const bool wide = CoversRuns(mask);
+  const bool wide = KNOWS_ADDRESSES && CoversRuns(mask);
   const Index own_column = first_column + ((Index)column << period_log2);
   ApplyFormula(acc, mask, wide, work.product,
                FUSED_AT(p.listed, work.batch, first_row + row, own_column, 1 << period_log2), first, ld);
