@@ -72,6 +72,11 @@ DeviceInfo DescribeDevice(DeviceId device) {
     info.cuda_release = compiler.target().is_ptx ? DriverRelease() : compiler.release();
   }
   info.compute_units = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+  info.megahertz = attribute(CU_DEVICE_ATTRIBUTE_CLOCK_RATE) / 1000;
+  // Kilohertz and bits, with two transfers a cycle.
+  info.bytes_per_nanosecond = attribute(CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE) * 2e-6 *
+                              attribute(CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH) / 8;
+  info.cache_bytes = attribute(CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE);
   info.max_group_size = attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
   info.local_bytes = attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK);
   info.pool_bytes = attribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);

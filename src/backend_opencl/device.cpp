@@ -86,6 +86,8 @@ DeviceInfo DescribeDevice(DeviceId device) {
   info.has_double = extensions.find("cl_khr_fp64") != std::string::npos;
   info.compute_units = static_cast<int>(Property<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS));
   if (!info.is_cpu) info.compute_units = std::max(1, info.compute_units / ExecutionUnitsPerCore(device, extensions));
+  // The cache that drivers report is often a unit's own, so it is not asked for.
+  info.megahertz = static_cast<int>(Property<cl_uint>(device, CL_DEVICE_MAX_CLOCK_FREQUENCY));
   info.max_group_size = MaxGroupSize(device);
   info.local_bytes =
       static_cast<int>(std::min<cl_ulong>(Property<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE), 1 << 24));

@@ -35,6 +35,10 @@ struct DeviceInfo {
   // It describes an earlier card than the real one, whose driver finishes the PTX for that.
   bool stands_in = false;
   int compute_units = 1;
+  // Each is 0 where the driver does not say: the highest clock, memory's peak rate, and the cache that all units share.
+  int megahertz = 0;
+  double bytes_per_nanosecond = 0;
+  Index cache_bytes = 0;
   int max_group_size = 1;
   // The local memory that a portable kernel may declare.
   int local_bytes = 0;

@@ -14,6 +14,8 @@ inline DeviceInfo NvidiaDevice(int sm) {
   device.cuda_release = 13000;
   device.has_clusters = device.has_host_maps = sm >= 90;
   device.compute_units = 132;
+  device.bytes_per_nanosecond = 3352;
+  device.cache_bytes = 50 << 20;
   device.max_group_size = 1024;
   device.local_bytes = 48 * 1024;
   device.pool_bytes = (sm == 90 ? 227 : 99) * 1024;
@@ -32,6 +34,8 @@ inline DeviceInfo RoomyDevice() {
 inline DeviceInfo SmallDevice() {
   DeviceInfo device = NvidiaDevice(0);
   device.compute_units = 4;
+  device.bytes_per_nanosecond = 102;
+  device.cache_bytes = 1550 << 10;
   device.max_group_size = 64;
   device.local_bytes = device.pool_bytes = 16 * 1024;
   return device;

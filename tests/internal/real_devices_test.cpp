@@ -55,6 +55,32 @@ TEST_CASE("Double is rated as each real device runs it") {
   }
 }
 
+TEST_CASE("Each real device's bandwidth bounds a thin product, whether or not its driver gives that") {
+  const GemmProblem problem = PlainProblem(Element::kFloat, 65536, 2, 4096);
+  for (const RealDevice& real : kRealDevices) {
+    for (const bool is_given : {true, false}) {
+      DeviceInfo device = real.Described();
+      if (!is_given) device.bytes_per_nanosecond = 0;
+      const double share = OperandBytes(problem) / PlanOf(device, problem).nanoseconds / real.gigabytes_per_second;
+      CAPTURE(real.name, is_given, share);
+      CHECK((share > 0.15 && share < 1.1));
+    }
+  }
+}
+
+TEST_CASE("Float and half are rated as NVIDIA's cards run them") {
+  // The makers' peaks in TFLOP/s, with sums in float.
+  for (const auto& [name, of_float, of_half] :
+       {std::tuple{"T4", 8.1, 65.0}, {"A100", 19.5, 312.0}, {"3060", 12.7, 25.5}, {"4090", 82.6, 165.0}}) {
+    for (const auto& [element, peak] : {std::pair{Element::kFloat, of_float}, {Element::kHalf, of_half}}) {
+      const double share =
+          2e-3 * 8192 * 8192 * 8192 / PlanOf(Named(name), PlainProblem(element, 8192, 8192, 8192)).nanoseconds / peak;
+      CAPTURE(name, NameOf(element), share);
+      CHECK((share > 0.5 && share < 1));
+    }
+  }
+}
+
 TEST_CASE("Only a Hopper that is quick in double sums float on its tensor cores") {
   const GemmProblem problem = PlainProblem(Element::kFloat, 4096, 4096, 192);
   CHECK(PlanOf(Named("H100"), problem).tile.tier == Tier::kMma);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "planning/compute_unit.hpp"
 #include "planning/gemm/tier_rules.hpp"
 
 namespace twinblast {
@@ -12,14 +13,14 @@ constexpr double kStepNanoseconds = 2000;
 // The share of a plan's data that is not in the cache, from the call before or from the launch before. An operand that
 // several tiles read takes more room, since each half of the cache keeps what its own units have read.
 double Misses(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) {
-  constexpr double kAllCachedBytesPerUnit = 295e3;
-  constexpr double kNoneCachedBytesPerUnit = 338e3;
+  constexpr double kFillWithAllCached = 0.743;
+  constexpr double kFillWithNoneCached = 0.851;
   constexpr double kKeptTwice = 0.4;
   const double shared = (problem.n > plan.tile.n ? BytesOf(problem, problem.a, problem.m) : 0) +
                         (problem.m > plan.tile.m ? BytesOf(problem, problem.b, problem.n) : 0);
   const double bytes = OperandBytes(problem) + static_cast<double>(plan.scratch_bytes) + kKeptTwice * shared;
-  const double excess = bytes / device.compute_units - kAllCachedBytesPerUnit;
-  return std::clamp(excess / (kNoneCachedBytesPerUnit - kAllCachedBytesPerUnit), 0.0, 1.0);
+  const double fill = bytes / device.compute_units / MemoryShareOf(device).cache_bytes;
+  return std::clamp((fill - kFillWithAllCached) / (kFillWithNoneCached - kFillWithAllCached), 0.0, 1.0);
 }
 
 // The least that a group's main loop waits for its loads, of which all but one stage are in flight.
@@ -37,8 +38,9 @@ double Overlapped(double first, double second) { return std::max(first, second) 
 }  // namespace
 
 double NanosecondsPerByte(double misses, const DeviceInfo& device) {
-  constexpr double kUncachedBytesPerNanosecondAndUnit = 21.5;
-  return (misses / kUncachedBytesPerNanosecondAndUnit + (1 - misses) / kCachedBytesPerNanosecondAndUnit) /
+  constexpr double kShareOfPeak = 0.847;
+  return (misses / (kShareOfPeak * MemoryShareOf(device).bytes_per_nanosecond) +
+          (1 - misses) / kCachedBytesPerNanosecondAndUnit) /
          device.compute_units;
 }
 

@@ -1,5 +1,5 @@
-// The cost model that ranks GEMM's plans. docs/tuning.md explains it. Its figures are an H100's: only their ratios to
-// the tiles' rates matter, and those are alike on other GPUs.
+// The cost model that ranks GEMM's plans. docs/tuning.md explains it. Rates, bandwidth and cache are the
+// device's own, and the fixed times an H100's.
 #pragma once
 
 #include "planning/gemm/plan.hpp"

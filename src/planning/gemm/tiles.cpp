@@ -32,10 +32,18 @@ GemmTile Adapted(GemmTile tile, Element element, const ComputeUnit& unit) {
   if (!tile.is_ranked()) return tile;
   tile = RulesOf(tile.tier).Shrunk(tile, element, unit.kept_bytes);
   tile.resident = std::min(tile.resident, unit.Resident(GroupSize(tile), LocalBytes(tile, element)));
-  // Tensor cores sum float in double.
-  if (IsDouble(element) || (FactsOf(tile.tier).uses_tensor_cores && !IsNarrow(element))) {
-    tile.rate *= static_cast<double>(kTablesFloatsPerDouble) / unit.floats_per_double;
+  const bool uses_tensor_cores = FactsOf(tile.tier).uses_tensor_cores;
+  if (uses_tensor_cores && IsNarrow(element)) {
+    // Its other work takes as long as on the H100, whose tensor cores would need this much.
+    constexpr double kTablesTensorRate = 2048 * 1.98;
+    if (unit.tensor_rate < kTablesTensorRate)
+      tile.rate = 1 / (1 / tile.rate + 1 / unit.tensor_rate - 1 / kTablesTensorRate);
+    return tile;
   }
+  tile.rate *= unit.speed;
+  // Tensor cores sum float in double.
+  if (IsDouble(element) || uses_tensor_cores)
+    tile.rate *= static_cast<double>(kTablesFloatsPerDouble) / unit.floats_per_double;
   return tile;
 }
 

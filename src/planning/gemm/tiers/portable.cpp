@@ -1,6 +1,7 @@
 // The portable tier: see kernels/gemm/portable/. A tile with one stage is shallow.
 #include <algorithm>
 
+#include "planning/compute_unit.hpp"
 #include "planning/gemm/cost.hpp"
 #include "planning/gemm/tier_rules.hpp"
 #include "planning/gemm/tiers/decoding.hpp"
@@ -9,7 +10,6 @@
 namespace twinblast {
 namespace {
 
-constexpr int kMostRegisterBytes = 512;
 constexpr int kShallowStep = 8;
 
 int Items(const GemmTile& tile) { return tile.grid_m * tile.grid_n * tile.grid_k; }
@@ -23,7 +23,7 @@ const char* BrokenInShallow(const GemmTile& tile, Element element) {
     return "with one stage its sides must be at least an eighth of its group";
   // A work-item's registers hold its share of both operands, and then its accumulators.
   const int values = std::max((tile.m + tile.n) * tile.k, tile.m * tile.n) / items;
-  return values * ValueSizeOf(element) <= kMostRegisterBytes ? nullptr : "it needs more registers than a work-item has";
+  return values * ValueSizeOf(element) <= kMostKeptBytes ? nullptr : "it needs more registers than a work-item has";
 }
 
 // What storing elements one by one adds to a group. A work-item holds runs of neighbours, and each element of a run
@@ -52,7 +52,7 @@ class Portable final : public TierRules {
     if (tile.is_shallow()) return BrokenInShallow(tile, element);
     if (tile.k > 32 || tile.k * SizeOf(element) < kWideBytes) return "its depth must be from 16 bytes to 32 elements";
     // A work-item's registers hold its accumulators, and its share of each operand's next tile.
-    const bool fits = tile.m * tile.n / items * ValueSizeOf(element) <= kMostRegisterBytes &&
+    const bool fits = tile.m * tile.n / items * ValueSizeOf(element) <= kMostKeptBytes &&
                       std::max(tile.m, tile.n) * tile.k * SizeOf(element) / items <= 128;
     return fits ? nullptr : "it needs more registers than a work-item has";
   }
