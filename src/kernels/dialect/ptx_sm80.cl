@@ -1,5 +1,6 @@
 // The instructions of NVIDIA's sm_80 and later that the mma tier uses, and what stands for them on sm_75. Local memory
 // goes by its SharedAddress.
+#include "kernels/dialect/bytes.cl"
 #include "kernels/dialect/element.cl"
 
 // What tensor cores take of the narrow types: the depth of one product, the types of its accumulators and factors, and
@@ -118,13 +119,6 @@ INLINE void LoadWordsOrZeros(uint* words, ulong address, bool reads) {
 INLINE uint FunnelShift(uint low, uint high, uint start) {
   uint word;
   asm("shf.r.wrap.b32 %0, %1, %2, %3;" : "=r"(word) : "r"(low), "r"(high), "r"(start));
-  return word;
-}
-
-// Byte i is the one of these eight that nibble i of `places` numbers, or with its top bit set that byte's sign.
-INLINE uint Permute(uint low, uint high, uint places) {
-  uint word;
-  asm("prmt.b32 %0, %1, %2, %3;" : "=r"(word) : "r"(low), "r"(high), "r"(places));
   return word;
 }
 

@@ -1,5 +1,6 @@
 // The formats that come in blocks. The weights of a part are ScaleOf times their CodesOf less ZERO_CODE, and with
-// HAS_MINIMUM less MinimumOf. Codes are from 0 to 255, and SCALED_PARTS neighbouring parts have one scale.
+// HAS_MINIMUM less MinimumOf. Codes are below 128 unless ZERO_CODE is 128. SCALED_PARTS neighbouring parts have one
+// scale, of SCALE_BITS significant bits.
 //
 // It takes FORMAT, BLOCK and BLOCK_BYTES.
 #include "kernels/gemm/formats/mxfp4.cl"
@@ -15,4 +16,12 @@
 #ifndef HAS_MINIMUM
 #define HAS_MINIMUM 0
 #define MinimumOf(block, part) 0.0f
+#endif
+
+#if BLOCK_BYTES != 0 && !VECTORS
+// A scale that is only an exponent may be near overflow.
+INLINE float WeightOf(Codes codes, uint place, float scale, float minimum) {
+  if (!HAS_MINIMUM && SCALE_BITS > 1) return ScaledByte(codes, place, ZERO_CODE, scale);
+  return scale * ByteLess(codes, place, ZERO_CODE) - minimum;
+}
 #endif

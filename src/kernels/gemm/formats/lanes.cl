@@ -1,55 +1,37 @@
-// Formats are decoded in parts of 16 neighbouring elements. With VECTORS, on a CPU, Ints and Floats hold a whole part.
-// With WORDS, for tensor cores, the bytes of Ints are elements 2 lane, 2 lane + 8 and those after them, and come from
-// local memory. Otherwise they hold the one element that `lane` names, and unrolling merges the lanes' loads. With
-// PAIRED, blocks start at even addresses.
-#include "kernels/dialect/element.cl"
+// Formats are decoded in parts of 16 neighbouring elements. With VECTORS, on a CPU, Codes, Ints and Floats hold a whole
+// part. Otherwise Ints and Floats hold the one element that a `lane` names, and Codes is a word whose bytes are
+// elements 2 quarter, 2 quarter + 8 and those after them, as tensor cores want them. With STAGED, blocks lie in local
+// memory. With PAIRED they start at even addresses.
+#include "kernels/dialect/bytes.cl"
 
 #define PART 16
 
 #ifndef PAIRED
 #define PAIRED 0
 #endif
-#if WORDS
+#if STAGED
 #define STORED LOCAL
-#define EACH(byte) ((byte)*0x01010101u)
 #else
 #define STORED GLOBAL
-#define EACH(byte) (byte)
 #endif
 
 // `first` is an even distance into a block, or else the block is not PAIRED.
-INLINE int ByteAt(STORED const uchar* first, uint index) {
-#if PAIRED && !VECTORS
-  return ((STORED const ushort*)first)[index / 2] >> index % 2 * 8 & 255;
-#else
-  return first[index];
-#endif
-}
-
 INLINE uint PairAt(STORED const uchar* first) {
   return PAIRED ? *(STORED const ushort*)first : first[0] + first[1] * 256u;
 }
 
-// number - zero, for a number from 0 to 255. As the low bits of 2^23 it needs no conversion, which a GPU does at a
-// fraction of the rate at which it adds.
-INLINE float NumberLess(int number, int zero) { return FloatOfBits(0x4b000000 | number) - (8388608.0f + zero); }
-
-#if WORDS
-typedef uint Ints;
-
-INLINE Ints BytesAt(STORED const uchar* first, int lane) {
-  return PairAt(first + 2 * lane) + PairAt(first + 2 * lane + 8) * 65536u;
-}
-#elif VECTORS
+#if VECTORS
 typedef int16 Ints;
+typedef int16 Codes;
 typedef float16 Floats;
+#define EACH(byte) (byte)
 #define PART_STEPS 1
 #define FloatsOfBits as_float16
 
 typedef struct __attribute__((packed)) {
   uchar16 bytes;
 } PartBytes;
-INLINE Ints BytesAt(GLOBAL const uchar* first, int lane) {
+INLINE Codes BytesAt(GLOBAL const uchar* first, int quarter) {
   return convert_int16(((GLOBAL const PartBytes*)first)->bytes);
 }
 
@@ -75,12 +57,17 @@ FOLD(PLUS, SumOfLanes)
 FOLD(MAX, GreatestLane)
 #else
 typedef int Ints;
+typedef uint Codes;
 typedef float Floats;
+#define EACH(byte) ((byte)*0x01010101u)
 #define PART_STEPS PART
 #define FloatsOfBits FloatOfBits
 
-#define BytesAt ByteAt
-#define Less NumberLess
+INLINE Codes BytesAt(STORED const uchar* first, int quarter) {
+  return PairAt(first + 2 * quarter) + PairAt(first + 2 * quarter + 8) * 65536u;
+}
+
+#define Less(number, zero) ByteLess(number, 0, zero)
 #define GreatestLane(value) (value)
 #endif
 

@@ -89,7 +89,12 @@ INLINE Floats ElementsAt(int type, const Line line, Index start, int lane, Index
 INLINE Floats DecodeAt(const Line line, Index block, uint part, int lane, Index k) {
 #if BLOCK_BYTES != 0
   GLOBAL const uchar* const first = line.first + block * BLOCK_BYTES;
-  return ScaleOf(first, part) * Less(CodesOf(first, part, lane), ZERO_CODE) - MinimumOf(first, part);
+#if VECTORS
+  return ScaleOf(first, part) * Less(CodesOf(first, part, 0), ZERO_CODE) - MinimumOf(first, part);
+#else
+  return WeightOf(CodesOf(first, part, lane % 8 / 2), lane / 8 * 2 + lane % 2, ScaleOf(first, part),
+                  MinimumOf(first, part));
+#endif
 #else
   const Index start = block * BLOCK + part * PART;
   return start < k ? ElementsAt(FORMAT, line, start, lane, k) : 0;

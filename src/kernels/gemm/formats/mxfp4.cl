@@ -4,26 +4,34 @@
 
 #if FORMAT == ELEMENT_MXFP4
 #define ZERO_CODE 12
-#if WORDS
+#define SCALE_BITS 1
+#if NVIDIA_SM > 0
 // Those of the lowest four nibbles. One with its top bit set takes a 0 from these tables.
 INLINE uint CodesOfNibbles(uint nibbles) {
   return Permute(0x0f0e0d0c, 0x18141210, nibbles) | Permute(0x090a0b0c, 0x00040608, nibbles ^ 0x8888);
 }
-INLINE Ints CodesOf(STORED const uchar* block, uint part, int lane) {
-  const uint nibbles = BytesAt(block + 1, lane);
+INLINE Codes CodesOf(STORED const uchar* block, uint part, int quarter) {
+  const uint nibbles = BytesAt(block + 1, quarter);
   return Permute(CodesOfNibbles(nibbles), CodesOfNibbles(nibbles >> 16), 0x6420 + 0x1111 * part);
 }
-#else
-INLINE Ints CodesOf(STORED const uchar* block, uint part, int lane) {
-  const Ints nibble = BytesAt(block + 1, lane) >> (int)(4 * part);
-  const Ints magnitude = (Ints)(int)0xc8643210 >> (nibble << 2 & 28) & 15;
+#elif VECTORS
+INLINE Codes CodesOf(STORED const uchar* block, uint part, int quarter) {
+  const Codes nibble = BytesAt(block + 1, quarter) >> (int)(4 * part);
+  const Codes magnitude = (Codes)(int)0xc8643210 >> (nibble << 2 & 28) & 15;
   return (nibble & 8) != 0 ? ZERO_CODE - magnitude : ZERO_CODE + magnitude;
+}
+#else
+INLINE Codes CodesOf(STORED const uchar* block, uint part, int quarter) {
+  const uint nibbles = BytesAt(block + 1, quarter) >> 4 * part;
+  const uint past_four = nibbles & (nibbles >> 2 & EACH(1)) * 3;
+  const uint magnitudes = (nibbles & EACH(7)) + past_four + (past_four & past_four << 1);
+  return EACH(ZERO_CODE) + magnitudes - 2 * (magnitudes & (nibbles >> 3 & EACH(1)) * 15);
 }
 #endif
 
-// 2^(exponent - 128).
+// 2^(exponent - 128), of which the two least are subnormal.
 INLINE float ScaleOf(STORED const uchar* block, uint part) {
-  const uint exponent = block[0];
-  return FloatOfBits(exponent < 2 ? 0x00200000u << exponent : (exponent - 1) << 23);
+  const int exponent = block[0];
+  return FloatOfBits(max((exponent - 1) * 0x800000, (exponent + 1) * 0x200000));
 }
 #endif

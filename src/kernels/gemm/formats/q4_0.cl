@@ -3,8 +3,9 @@
 
 #if FORMAT == ELEMENT_Q4_0
 #define ZERO_CODE 8
-INLINE Ints CodesOf(STORED const uchar* block, uint part, int lane) {
-  return BytesAt(block + 2, lane) >> (int)(4 * part) & EACH(15);
+#define SCALE_BITS 11
+INLINE Codes CodesOf(STORED const uchar* block, uint part, int quarter) {
+  return BytesAt(block + 2, quarter) >> (int)(4 * part) & EACH(15);
 }
 INLINE float ScaleOf(STORED const uchar* block, uint part) { return HalfAt(block); }
 #endif

@@ -4,19 +4,20 @@
 
 #if FORMAT == ELEMENT_Q4_K
 #define ZERO_CODE 0
+#define SCALE_BITS 17
 #define HAS_MINIMUM 1
-INLINE Ints CodesOf(STORED const uchar* block, uint part, int lane) {
-  return BytesAt(block + 16 + part / 4 * 32 + part % 2 * PART, lane) >> (int)(part / 2 % 2 * 4) & EACH(15);
+INLINE Codes CodesOf(STORED const uchar* block, uint part, int quarter) {
+  return BytesAt(block + 16 + part / 4 * 32 + part % 2 * PART, quarter) >> (int)(part / 2 % 2 * 4) & EACH(15);
 }
 
+INLINE uint WordAt(STORED const uchar* first) { return PairAt(first) + PairAt(first + 2) * 65536u; }
+
 // The last four runs have their low bits in the last 4 bytes, and their high ones on top of the first four's.
-INLINE float SixBitsOf(STORED const uchar* block, uint run, uint is_minimum) {
-  const int early = ByteAt(block + 4 + 4 * is_minimum, run % 4);
-  const int nibble = ByteAt(block + 12, run % 4) >> 4 * is_minimum & 15;
-  return NumberLess(run < 4 ? early & 63 : nibble | (early >> 2 & 48), 0);
+INLINE float FactorOf(STORED const uchar* block, uint run, uint is_minimum) {
+  const uint early = WordAt(block + 4 + 4 * is_minimum);
+  const uint late = (WordAt(block + 12) >> 4 * is_minimum & 0x0f0f0f0f) | (early >> 2 & 0x30303030);
+  return ScaledByte(run < 4 ? early & 0x3f3f3f3f : late, run % 4, 0, HalfAt(block + 2 * is_minimum));
 }
-INLINE float ScaleOf(STORED const uchar* block, uint part) { return HalfAt(block) * SixBitsOf(block, part / 2, 0); }
-INLINE float MinimumOf(STORED const uchar* block, uint part) {
-  return HalfAt(block + 2) * SixBitsOf(block, part / 2, 1);
-}
+#define ScaleOf(block, part) FactorOf(block, (part) / 2, 0)
+#define MinimumOf(block, part) FactorOf(block, (part) / 2, 1)
 #endif

@@ -5,12 +5,13 @@
 
 #if FORMAT == ELEMENT_Q6_K
 #define ZERO_CODE 32
+#define SCALE_BITS 18
 #define SCALED_PARTS 1
-INLINE Ints CodesOf(STORED const uchar* block, uint part, int lane) {
+INLINE Codes CodesOf(STORED const uchar* block, uint part, int quarter) {
   const uint run = part / 2 % 4;
   const uint place = part % 2 * PART;
-  const Ints low = BytesAt(block + part / 8 * 64 + run % 2 * 32 + place, lane) >> (int)(run / 2 * 4) & EACH(15);
-  const Ints high = BytesAt(block + 128 + part / 8 * 32 + place, lane) >> (int)(2 * run) & EACH(3);
+  const Codes low = BytesAt(block + part / 8 * 64 + run % 2 * 32 + place, quarter) >> (int)(run / 2 * 4) & EACH(15);
+  const Codes high = BytesAt(block + 128 + part / 8 * 32 + place, quarter) >> (int)(2 * run) & EACH(3);
   return low | high << 4;
 }
 
@@ -18,7 +19,7 @@ INLINE float ScaleOf(STORED const uchar* block, uint part) {
 #if VECTORS
   return LaneOf(HalfAt(block + 208) * Less(BytesAt(block + 192, 0) ^ 128, 128), part);
 #else
-  return HalfAt(block + 208) * NumberLess(ByteAt(block + 192, part) ^ 128, 128);
+  return ScaledByte(PairAt(block + 192 + part / 2 * 2) ^ 0x8080, part % 2, 128, HalfAt(block + 208));
 #endif
 }
 #endif

@@ -3,8 +3,9 @@
 
 #if FORMAT == ELEMENT_Q8_0
 #define ZERO_CODE 128
-INLINE Ints CodesOf(STORED const uchar* block, uint part, int lane) {
-  return BytesAt(block + 2 + PART * part, lane) ^ EACH(128);
+#define SCALE_BITS 11
+INLINE Codes CodesOf(STORED const uchar* block, uint part, int quarter) {
+  return BytesAt(block + 2 + PART * part, quarter) ^ EACH(128);
 }
 INLINE float ScaleOf(STORED const uchar* block, uint part) { return HalfAt(block); }
 #endif

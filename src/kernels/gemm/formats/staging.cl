@@ -1,6 +1,6 @@
 // Brings runs of a tile's quantised rows to local memory as they are, for tensor cores. A run has RUN_DEPTH of k. It is
 // copied in the aligned chunks that hold it, so it lies as far into its place as it does into 16 bytes of memory.
-#define WORDS 1
+#define STAGED 1
 #include "kernels/batch/member.cl"
 #include "kernels/dialect/ptx_sm80.cl"
 #include "kernels/gemm/formats/arguments.h"
@@ -28,37 +28,56 @@ INLINE Weights WeightsOf(const Gemm p, const Work work, GLOBAL const void* a) {
 }
 
 // Rows past the last repeat it.
-INLINE ulong RunStart(const Weights weights, int row, int run) {
-  return weights.first + (MIN(row, weights.last_row) * weights.ld + run * RUN_BYTES);
+INLINE ulong RowStart(const Weights weights, int row) {
+  return weights.first + MIN(row, weights.last_row) * weights.ld;
 }
 
-// Zeros follow the end of k, which every format decodes as zeros.
-INLINE void LoadRuns(uint to, const Weights weights, int run) {
-  const int left = weights.bytes - run * RUN_BYTES;
-  if (left <= 0) return;
-  const int own = LocalId() % 8 * 16;
+// Eight work-items load a row.
+#define OWN_ROWS (8 * TILE_M / GROUP_SIZE)
+typedef struct {
+  ulong next[OWN_ROWS];
+  int left;    // Of a row's bytes.
+  int enough;  // With so many left, no chunk of a run passes the end of its row.
+} Runs;
+
+INLINE Runs RunsOf(const Weights weights) {
+  Runs runs;
   UNROLL
-  for (int first = 0; first < TILE_M; first += GROUP_SIZE / 8) {
-    const int row = first + LocalId() / 8;
-    if (GROUP_SIZE / 8 > TILE_M && row >= TILE_M) return;
-    const ulong start = RunStart(weights, row, run);
-    const int skew = (int)start & 15;
-    const uint place = to + row * RUN_PITCH + own;
-    if (left >= RUN_BYTES + 16) {
+  for (int i = 0; i < OWN_ROWS; ++i)
+    runs.next[i] = RowStart(weights, (i * GROUP_SIZE + LocalId()) / 8) + LocalId() % 8 * 16;
+  runs.left = weights.bytes;
+  runs.enough = RUN_BYTES + ((((uint)weights.first + weights.bytes) | (uint)weights.ld) % 16 == 0 ? 0 : 16);
+  return runs;
+}
+
+// Loads the next run. Zeros follow the end of k, which every format decodes as zeros.
+INLINE void LoadRuns(uint to, Runs* runs) {
+  const int own = LocalId() % 8 * 16;
+  to += LocalId() / 8 * RUN_PITCH + own;
+  if (runs->left >= runs->enough) {
+    UNROLL
+    for (int i = 0; i < OWN_ROWS; ++i) {
       UNROLL
       for (int at = 0; at < 16 * RUN_CHUNKS; at += 128) {
-        if (at + 128 <= RUN_BYTES || at + own < RUN_BYTES + skew)
-          CopyAsync(place + at, start - skew + own + at, 16, 16);
+        if (at + 128 <= RUN_BYTES || (int)(runs->next[i] & 15) > at + own - RUN_BYTES)
+          CopyAsync(to + i * (GROUP_SIZE / 8) * RUN_PITCH + at, (runs->next[i] & ~(ulong)15) + at, 16, 16);
       }
-      continue;
     }
+  } else if (runs->left > 0) {
     NO_UNROLL
     for (int at = 0; at + own < 16 * RUN_CHUNKS; at += 128) {
-      CopyAsync(place + at, start - skew + own + at, 16, MIN(MAX(left + skew - own - at, 0), 16));
+      UNROLL
+      for (int i = 0; i < OWN_ROWS; ++i) {
+        CopyAsync(to + i * (GROUP_SIZE / 8) * RUN_PITCH + at, (runs->next[i] & ~(ulong)15) + at, 16,
+                  MIN(MAX(runs->left + (int)(runs->next[i] & 15) - own - at, 0), 16));
+      }
     }
   }
+  UNROLL
+  for (int i = 0; i < OWN_ROWS; ++i) runs->next[i] += RUN_BYTES;
+  runs->left -= RUN_BYTES;
 }
 
 INLINE LOCAL const uchar* StagedRun(LOCAL const uchar* runs, const Weights weights, int row, int run) {
-  return runs + (row * RUN_PITCH + ((uint)RunStart(weights, row, run) & 15));
+  return runs + (row * RUN_PITCH + (((uint)RowStart(weights, row) + run * RUN_BYTES) & 15));
 }

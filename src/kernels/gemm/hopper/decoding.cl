@@ -14,6 +14,7 @@
 #include "kernels/dialect/ptx_sm90.cl"
 #include "kernels/dialect/ptx_wgmma.cl"
 #include "kernels/gemm/formats/finishing.cl"
+#include "kernels/gemm/formats/pairs.cl"
 
 #define STEP_DEPTH 64
 #define STEP_PARTS (STEP_DEPTH / PART)
@@ -35,6 +36,16 @@ typedef struct {
   float largest[2];  // A bound of the weights so far, over LARGEST_NUMBER.
 } Ranges;
 
+INLINE uint WeightPair(uint codes, int which, float scale, float minimum) {
+#if !HAS_MINIMUM && SCALE_BITS <= (IS_HALF ? 11 : 8)
+  uint pair = PairOf(codes, which);
+  asm("mul.rn" PAIR_TYPE " %0, %0, %1;" : "+r"(pair) : "r"(PackPair(ELEMENT, scale, scale)));
+  return pair;
+#else
+  return PackPair(ELEMENT, WeightOf(codes, 2 * which, scale, minimum), WeightOf(codes, 2 * which + 1, scale, minimum));
+#endif
+}
+
 // `step` counts within the run.
 INLINE void DecodeStep(uint fragments[STEP_PARTS][4], Ranges* ranges, LOCAL const uchar* const* runs, int step) {
   UNROLL
@@ -50,14 +61,8 @@ INLINE void DecodeStep(uint fragments[STEP_PARTS][4], Ranges* ranges, LOCAL cons
       scale *= ranges->factors[row];
       minimum *= ranges->factors[row];
     }
-    float weights[4];
     UNROLL
-    for (int i = 0; i < 4; ++i) {
-      weights[i] = scale * (FloatOfBits(Permute(codes, 0x4b000000, 0x7440 + i)) - (8388608.0f + ZERO_CODE));
-      if (HAS_MINIMUM) weights[i] -= minimum;
-    }
-    fragments[at / 2][row] = PackPair(ELEMENT, weights[0], weights[1]);
-    fragments[at / 2][row + 2] = PackPair(ELEMENT, weights[2], weights[3]);
+    for (int i = 0; i < 2; ++i) fragments[at / 2][row + 2 * i] = WeightPair(codes, i, scale, minimum);
   }
 }
 
@@ -75,27 +80,48 @@ INLINE bool RefitFactors(Ranges* ranges) {
   return changes;
 }
 
+// Eight work-items load a column of B.
+#define OWN_COLUMNS (8 * TILE_N / GROUP_SIZE)
 typedef struct {
-  Weights weights;
-  GLOBAL const Storage* corner;  // Of B, at the work-item's first chunk.
-  Index ld;
-  int columns, depth;
-  uint ring, runs;  // Their addresses.
+  Runs runs;
+  ulong columns[OWN_COLUMNS];  // At the start of the run that is multiplied.
+  int k_left;                  // From there.
+  uint ring, runs_start;       // Addresses.
+  uint writing, run_writing;   // Distances from those.
 } Loader;
 
-// Columns past the last are left as they are, and reach only sums that are not stored. With step s comes the run that
-// starts at the next, which is decoded meanwhile.
-INLINE void LoadStep(const Loader loader, int step, int within_run) {
-  const int first = LocalId() / 8;
-  const uint to = loader.ring + (uint)step % RING_STEPS * STEP_BYTES + first * 128 + (LocalId() ^ first) % 8 * 16;
-  const bool exists = step * STEP_DEPTH + (int)LocalId() % 8 * WIDE < loader.depth;
-  ulong from = (ulong)(loader.corner + step * STEP_DEPTH);
+INLINE uint NextPlace(uint place, uint bytes, uint count) { return place == (count - 1) * bytes ? 0 : place + bytes; }
+
+// Columns past the last repeat it.
+INLINE Loader LoaderAt(const Gemm p, const Work work, const Weights weights, GLOBAL const Storage* b, uint ring) {
+  const int k = LocalId() % 8 * WIDE;
+  const int last = (int)MIN(p.n - 1 - work.column, TILE_N);
+  GLOBAL const Storage* const corner = b + (work.product.b_offset + work.column * p.b.ld + work.k_begin + k);
+  Loader loader = {RunsOf(weights),
+                   {0},
+                   (int)(work.k_end - work.k_begin) - k,
+                   ring + LocalId() / 8 * 128 + (LocalId() ^ LocalId() / 8) % 8 * 16,
+                   ring + RING_STEPS * STEP_BYTES};
   UNROLL
-  for (int column = 0; column < TILE_N; column += GROUP_SIZE / 8, from += GROUP_SIZE / 8 * loader.ld * STORAGE_BYTES) {
-    if (first + column < loader.columns) CopyAsyncOrZeros(to + column * 128, from, exists);
+  for (int i = 0; i < OWN_COLUMNS; ++i)
+    loader.columns[i] = (ulong)(corner + MIN((i * GROUP_SIZE + (int)LocalId()) / 8, last) * p.b.ld);
+  return loader;
+}
+
+INLINE void LoadRun(Loader* loader) {
+  LoadRuns(loader->runs_start + loader->run_writing, &loader->runs);
+  loader->run_writing = NextPlace(loader->run_writing, RUNS_BYTES, RUN_STAGES);
+}
+
+// With a step comes the run that starts at the next, which is decoded meanwhile.
+INLINE void LoadStep(Loader* loader, int step) {
+  UNROLL
+  for (int i = 0; i < OWN_COLUMNS; ++i) {
+    CopyAsyncOrZeros(loader->ring + loader->writing + i * GROUP_SIZE * 16, loader->columns[i] + step * 128,
+                     step * STEP_DEPTH < loader->k_left);
   }
-  const uint run = (step + 1) / RUN_STEPS;
-  if (within_run == RUN_STEPS - 1) LoadRuns(loader.runs + run % RUN_STAGES * RUNS_BYTES, loader.weights, run);
+  loader->writing = NextPlace(loader->writing, STEP_BYTES, RING_STEPS);
+  if (step % RUN_STEPS == RUN_STEPS - 1) LoadRun(loader);
   CommitCopies();
 }
 
@@ -105,36 +131,44 @@ INLINE void FindRuns(LOCAL const uchar** runs, LOCAL const uchar* stages, const 
   for (int i = 0; i < 2; ++i) runs[i] = StagedRun(stages + run % RUN_STAGES * RUNS_BYTES, weights, row + 8 * i, run);
 }
 
-INLINE void MultiplyTile(float* acc, Ranges* ranges, const Loader loader, LOCAL const uchar* stages) {
+INLINE void MultiplyTile(float* acc, Ranges* ranges, const Gemm p, const Work work, GLOBAL const void* a,
+                         GLOBAL const Storage* b, LOCAL const uchar* pool) {
   UNROLL
   for (int i = 0; i < WGMMA_SUMS; ++i) acc[i] = 0;
-  if (loader.depth == 0) return;
-  LoadRuns(loader.runs, loader.weights, 0);
-  NO_UNROLL
-  for (int step = 0; step < AHEAD; ++step) LoadStep(loader, step, step % RUN_STEPS);
+  const int depth = (int)(work.k_end - work.k_begin);
+  if (depth == 0) return;
+  const uint ring = (SharedAddress(pool) + 1023) & ~1023u;
+  const Weights weights = WeightsOf(p, work, a);
+  Loader loader = LoaderAt(p, work, weights, b, ring);
+  LOCAL const uchar* const stages = pool + (loader.runs_start - SharedAddress(pool));
+  LoadRun(&loader);
+  UNROLL
+  for (int step = 0; step < AHEAD; ++step) LoadStep(&loader, step);
   AwaitCopies(AHEAD - 1);
   Barrier();
   LOCAL const uchar* runs[2];
   uint fragments[2][STEP_PARTS][4];
-  FindRuns(runs, stages, loader.weights, 0);
+  FindRuns(runs, stages, weights, 0);
   DecodeStep(fragments[0], ranges, runs, 0);
+  uint reading = 0;
   NO_UNROLL
-  for (int run = 0; run * RUN_DEPTH < loader.depth; ++run) {
+  for (int run = 0; run * RUN_DEPTH < depth; ++run) {
     UNROLL
-    for (int within = 0; within < RUN_STEPS; ++within) {
-      const int step = run * RUN_STEPS + within;
+    for (int step = 0; step < RUN_STEPS; ++step) {
       AwaitCopies(AHEAD - 1);
       FenceForTma();
       Barrier();
-      StartFromRegisters(acc, fragments[within % 2],
-                         DescribeOperand(loader.ring + (uint)step % RING_STEPS * STEP_BYTES));
-      LoadStep(loader, step + AHEAD, (within + AHEAD) % RUN_STEPS);
+      StartFromRegisters(acc, fragments[step % 2], DescribeOperand(ring) + reading);
+      reading = NextPlace(reading, STEP_BYTES / 16, RING_STEPS);
+      LoadStep(&loader, step + AHEAD);
       AwaitAllProductsBut(1);
       // After the last run it decodes that one again.
-      if (within == RUN_STEPS - 1 && (run + 1) * RUN_DEPTH < loader.depth)
-        FindRuns(runs, stages, loader.weights, run + 1);
-      DecodeStep(fragments[(within + 1) % 2], ranges, runs, (within + 1) % RUN_STEPS);
+      if (step == RUN_STEPS - 1 && (run + 1) * RUN_DEPTH < depth) FindRuns(runs, stages, weights, run + 1);
+      DecodeStep(fragments[(step + 1) % 2], ranges, runs, (step + 1) % RUN_STEPS);
     }
+    UNROLL
+    for (int i = 0; i < OWN_COLUMNS; ++i) loader.columns[i] += RUN_STEPS * 128;
+    loader.k_left -= RUN_DEPTH;
   }
   AwaitProducts(acc);
   AwaitCopies(0);
@@ -147,22 +181,11 @@ KERNEL void HopperDecodingGemm(GEMM_PARAMETERS) {
   SHARED_POOL(pool);
   ENTER_PRODUCT(TILE_N);
   const Work work = WorkAt(p, alpha, beta, list, WORK_ITEM);
-  const uint ring = (SharedAddress(pool) + 1023) & ~1023u;
-  const uint runs = ring + RING_STEPS * STEP_BYTES;
-  const Loader loader = {
-      WeightsOf(p, work, a),
-      b + (work.product.b_offset + (work.column + LocalId() / 8) * p.b.ld + work.k_begin + LocalId() % 8 * WIDE),
-      p.b.ld,
-      (int)MIN(p.n - work.column, TILE_N),
-      (int)(work.k_end - work.k_begin),
-      ring,
-      runs};
-
   float acc[WGMMA_SUMS];
   Ranges ranges = {{FIRST_FACTOR, FIRST_FACTOR}, {0, 0}};
   NO_UNROLL
   for (bool may_refit = IS_HALF;; may_refit = false) {
-    MultiplyTile(acc, &ranges, loader, (LOCAL const uchar*)pool + (runs - SharedAddress(pool)));
+    MultiplyTile(acc, &ranges, p, work, a, b, (LOCAL const uchar*)pool);
     if (!AnyInGroup(may_refit && RefitFactors(&ranges)) || !IS_HALF) break;
   }
 

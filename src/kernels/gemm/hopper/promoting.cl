@@ -7,19 +7,22 @@
 #if IS_FLOAT8(ELEMENT)
 #define SCALE_ARGUMENTS , a_blocks, a_scales, b_blocks, b_scales
 
-// That of one line at the start of the work's k, or null.
+// That of one line at the start of the work's k.
 INLINE GLOBAL const float* FirstScale(const struct BlockScaleArguments blocks, GLOBAL const float* scales,
                                       const Work work, Index line) {
-  if (!blocks.are_given) return 0;
   return scales +
          (MemberOffset(blocks.place, false, 0, work.batch) +
           ((blocks.first_line + line) >> blocks.shift) * blocks.place.ld + work.k_begin / TILE_K * blocks.k_step);
 }
 
-INLINE float NextScale(GLOBAL const float** scale, Index step) {
-  if (*scale == 0) return 1;
-  *scale += step;
-  return (*scale)[-step];
+// A's, and those of the lane's two columns.
+INLINE void FetchScales(float* values, GLOBAL const float** scales, const struct BlockScaleArguments a_blocks,
+                        const struct BlockScaleArguments b_blocks) {
+  UNROLL
+  for (int i = 0; i < 3 * BLOCK_SCALES; ++i) {
+    if (i == 0 ? a_blocks.are_given : b_blocks.are_given) values[i] = *scales[i];
+    scales[i] += i == 0 ? a_blocks.k_step : b_blocks.k_step;
+  }
 }
 
 INLINE void MultiplyPromoting(Value* acc, const Gemm p, const Work work, uint base, const Turn turn, uint warp,
@@ -30,27 +33,36 @@ INLINE void MultiplyPromoting(Value* acc, const Gemm p, const Work work, uint ba
   GLOBAL const float* scales[3] = {FirstScale(a_blocks, a_scales, work, MIN(work.row, p.m - 1)),
                                    FirstScale(b_blocks, b_scales, work, MIN(column, p.n - 1)),
                                    FirstScale(b_blocks, b_scales, work, MIN(column + 8, p.n - 1))};
+  if (turn.steps == 0) return;
+  float next[3] = {1, 1, 1};
+  FetchScales(next, scales, a_blocks, b_blocks);
   Ring ring = RingAt(base, turn.first_step);
+  WaitBarrier(FullBarrier(ring), ring.parity);
+  // All that the next step needs is made ready while this one runs.
   NO_UNROLL
-  for (uint step = 0; step < turn.steps; ++step) {
-    float factors[3] = {1, 1, 1};
-    UNROLL
-    for (int i = 0; i < 3 * BLOCK_SCALES; ++i)
-      factors[i] = NextScale(&scales[i], i == 0 ? a_blocks.k_step : b_blocks.k_step);
-    WaitBarrier(FullBarrier(ring), ring.parity);
+  for (uint left = WarpUniform(turn.steps); left > 0; --left) {
     const uint right = DescribeOperand(WarpUniform(StageAddress(ring)));
     Value products[TILE_M / 2];
     FenceProducts();
     StartLine(products, right + (A_BYTES + warp / 4 * BLOCK_BYTES) / 16, right, false);
     CommitProducts();
-    AwaitProducts(products);
-    if (release != 0) asm volatile(ARRIVE "[%0];" ::"r"(FullBarrier(ring) + release) : "memory");
+    const uint empty = FullBarrier(ring) + release;
+    float factors[2] = {1, 1};
     UNROLL
-    for (int i = 0; i < TILE_M / 2; ++i) acc[i] += products[i] * (factors[0] * factors[1 + i / 2 % 2]);
+    for (int i = 0; i < 2 * BLOCK_SCALES; ++i)
+      asm volatile("mul.f32 %0, %1, %2;" : "=f"(factors[i]) : "f"(next[0]), "f"(next[1 + i]));
     if (++ring.stage == STAGES) {
       ring.stage = 0;
       ring.parity ^= 1;
     }
+    if (left > 1) {
+      FetchScales(next, scales, a_blocks, b_blocks);
+      WaitBarrier(FullBarrier(ring), ring.parity);
+    }
+    AwaitProducts(products);
+    if (release != 0) asm volatile(ARRIVE "[%0];" ::"r"(empty) : "memory");
+    UNROLL
+    for (int i = 0; i < TILE_M / 2; ++i) acc[i] += products[i] * factors[i / 2 % 2];
   }
 }
 #endif

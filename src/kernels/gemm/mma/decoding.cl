@@ -9,35 +9,13 @@
 #include "kernels/gemm/formats/staging.cl"
 // After that, which says how formats are read.
 #include "kernels/gemm/formats/finishing.cl"
+#include "kernels/gemm/formats/pairs.cl"
 
 #define COLUMN_PITCH (2 * RUN_DEPTH + 16)
 #define STAGE_BYTES (RUNS_BYTES + TILE_N * COLUMN_PITCH)
 #define EIGHTS (TILE_N / 8)
 // They are decoded at once, which lets the compiler merge their loads.
 #define PARTS_AT_ONCE 8
-
-// A code's place is the low byte of a number whose last place is 1.
-#if IS_BFLOAT
-#define PAIR_TYPE ".bf16x2"
-#define HIGH_BYTE 0x43u
-#define PAIR_OF_ONES 0x3f803f80u
-#else
-#define PAIR_TYPE ".f16x2"
-#define HIGH_BYTE 0x64u
-#define PAIR_OF_ONES 0x3c003c00u
-#endif
-
-// The first or second pair of a word's codes, less ZERO_CODE. Bfloat16 has room for seven bits, so an eighth goes into
-// what is subtracted.
-INLINE uint PairOf(uint codes, int which) {
-  const uint places = which == 0 ? 0x4140 : 0x4342;
-  const bool is_split = IS_BFLOAT && ZERO_CODE == 128;
-  uint pair = Permute(is_split ? codes & EACH(127) : codes, HIGH_BYTE, places);
-  const uint zeros = Permute(is_split ? ~codes & EACH(128) : EACH(ZERO_CODE), HIGH_BYTE | 0x80, places);
-  const uint addend = is_split ? zeros : ((HIGH_BYTE | 0x80) << 8 | ZERO_CODE) * 0x10001u;
-  asm("fma.rn" PAIR_TYPE " %0, %0, %1, %2;" : "+r"(pair) : "r"(PAIR_OF_ONES), "r"(addend));
-  return pair;
-}
 
 // `columns` is the lane's line of B's first matrices.
 INLINE void MultiplyParts(float acc[EIGHTS][4], LOCAL const uchar* const* runs, uint columns, int first) {
@@ -76,30 +54,28 @@ INLINE void MultiplyParts(float acc[EIGHTS][4], LOCAL const uchar* const* runs, 
 }
 
 // Columns past the last are left as they are, and reach only sums that are not stored.
-INLINE void LoadColumns(uint to, GLOBAL const Storage* corner, Index ld, int columns, int k_left) {
-  const int per_column = RUN_DEPTH / WIDE;
-  const int k = LocalId() % per_column * WIDE;
-  if (k_left <= 0) return;
+#define COLUMN_ITEMS (RUN_DEPTH / WIDE)
+INLINE void LoadColumns(uint to, ulong from, Index ld, int columns, int k_left) {
+  const int own = LocalId() / COLUMN_ITEMS;
+  const int k = LocalId() % COLUMN_ITEMS * WIDE;
   UNROLL
-  for (int first = 0; first < TILE_N; first += GROUP_SIZE / per_column) {
-    const int column = first + LocalId() / per_column;
-    if (column < columns)
-      CopyAsyncOrZeros(to + column * COLUMN_PITCH + 2 * k, (ulong)(corner + (column * ld + k)), k < k_left);
+  for (int first = 0; first < TILE_N;
+       first += GROUP_SIZE / COLUMN_ITEMS, from += GROUP_SIZE / COLUMN_ITEMS * ld * STORAGE_BYTES) {
+    if (first < columns - own) CopyAsyncOrZeros(to + (first + own) * COLUMN_PITCH + 2 * k, from, k < k_left);
   }
 }
 
 // While the kernel before this one ends, memory would stand idle.
-INLINE void PrefetchWeights(const Gemm p, GLOBAL const void* a) {
-  const Weights weights = WeightsOf(p, WorkAt(p, 1, 0, 0, GroupId()), a);
+INLINE void PrefetchWeights(const Weights weights) {
   const int lanes = GROUP_SIZE / TILE_M;
   NO_UNROLL
   for (int at = LocalId() % lanes * 128; at < MIN(PREFETCHED_BYTES, weights.bytes); at += lanes * 128) {
-    PrefetchToL2(RunStart(weights, LocalId() / lanes, 0) + at);
+    PrefetchToL2(RowStart(weights, LocalId() / lanes) + at);
   }
 }
 
 KERNEL void MmaDecodingGemm(GEMM_PARAMETERS) {
-  if (PREFETCHED_BYTES > 0 && !GROUPED && !p.listed) PrefetchWeights(p, a);
+  if (PREFETCHED_BYTES > 0 && !GROUPED && !p.listed) PrefetchWeights(WeightsOf(p, WorkAt(p, 1, 0, 0, GroupId()), a));
   AwaitEarlierKernels();
   READ_SCALAR(alpha);
   READ_SCALAR(beta);
@@ -107,7 +83,9 @@ KERNEL void MmaDecodingGemm(GEMM_PARAMETERS) {
   ENTER_PRODUCT(TILE_N);
   const Work work = WorkAt(p, alpha, beta, list, WORK_ITEM);
   const Weights weights = WeightsOf(p, work, a);
-  GLOBAL const Storage* const corner = b + (work.product.b_offset + work.column * p.b.ld + work.k_begin);
+  Runs unread = RunsOf(weights);
+  ulong of_b = (ulong)(b + (work.product.b_offset + (work.column + LocalId() / COLUMN_ITEMS) * p.b.ld + work.k_begin +
+                            LocalId() % COLUMN_ITEMS * WIDE));
   const int columns = (int)MIN(p.n - work.column, TILE_N);
   const int depth = (int)(work.k_end - work.k_begin);
   const int lane = LocalId() % 32;
@@ -125,8 +103,11 @@ KERNEL void MmaDecodingGemm(GEMM_PARAMETERS) {
     }
     const int loaded = run + STAGES - 1;
     const uint to = SharedAddress(pool) + writing * STAGE_BYTES;
-    LoadRuns(to, weights, loaded);
-    LoadColumns(to + RUNS_BYTES, corner + loaded * RUN_DEPTH, p.b.ld, columns, depth - loaded * RUN_DEPTH);
+    if (loaded * RUN_DEPTH < depth) {
+      LoadRuns(to, &unread);
+      LoadColumns(to + RUNS_BYTES, of_b, p.b.ld, columns, depth - loaded * RUN_DEPTH);
+      of_b += RUN_DEPTH * STORAGE_BYTES;
+    }
     CommitCopies();
     if (PREFETCHED_BYTES > 0 && (loaded + 1) * RUN_DEPTH >= depth) AdmitLaterKernels();
     if (run >= 0 && run * RUN_DEPTH + layer * LAYER_DEPTH < depth) {

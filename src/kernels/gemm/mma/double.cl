@@ -3,7 +3,9 @@
 #include "kernels/gemm/mma/layout.cl"
 
 #if !IS_NARROW && !IS_TF32
-#define STEP_K 4
+// A step has so many slices, each 4 deep. Hopper is faster with two, if the second's fragments fit the registers.
+#define SLICES (NVIDIA_SM >= 90 && STORAGE_BYTES == 8 && !IS_COMPLEX && WARP_K >= 16 && WARP_M * WARP_N >= 2048 ? 2 : 1)
+#define STEP_K (4 * SLICES)
 #define PARTS (IS_COMPLEX ? 2 : 1)
 
 typedef struct {
@@ -11,8 +13,8 @@ typedef struct {
 } Accumulators;
 
 typedef struct {
-  double a[PARTS][ACC_ROWS];
-  double b[PARTS][ACC_COLUMNS / 2];
+  double a[SLICES * PARTS][ACC_ROWS];
+  double b[SLICES * PARTS][ACC_COLUMNS / 2];
 } Fragments;
 
 INLINE int LanePlaceInA(int warp_row) { return PlaceOf(A_K_MAJOR, TILE_M, warp_row + Lane() / 4, Lane() % 4); }
@@ -29,31 +31,29 @@ INLINE double NegateIf(bool negate, double value) {
   return number.value;
 }
 
-INLINE void LoadFragments(Fragments* fragments, LOCAL const Storage* stages, int a, int b, int k) {
-  UNROLL
-  for (int i = 0; i < ACC_ROWS; ++i) {
-    const Value value = stages[A_AT(a, 8 * i, k)];
-    fragments->a[0][i] = RealPart(value);
-    if (IS_COMPLEX) fragments->a[PARTS - 1][i] = ImaginaryPart(value);
-  }
-  UNROLL
-  for (int j = 0; j < ACC_COLUMNS / 2; ++j) {
-    const Value value = stages[B_AT(b, 8 * j, k)];
-    fragments->b[0][j] = RealPart(value);
-    if (IS_COMPLEX) fragments->b[PARTS - 1][j] = ImaginaryPart(value);
-  }
-}
-
 // From a lane's STEP_K / 4 elements of each of its rows of A and columns of B.
 INLINE void MakeFragments(Fragments* fragments, const Storage a[][ACC_ROWS], const Storage b[][ACC_COLUMNS / 2]) {
   UNROLL
-  for (int part = 0; part < PARTS; ++part) {
+  for (int at = 0; at < SLICES * PARTS; ++at) {
     UNROLL
-    for (int i = 0; i < ACC_ROWS; ++i) fragments->a[part][i] = part == 0 ? RealPart(a[0][i]) : ImaginaryPart(a[0][i]);
+    for (int i = 0; i < ACC_ROWS; ++i)
+      fragments->a[at][i] = at % PARTS == 0 ? RealPart(a[at / PARTS][i]) : ImaginaryPart(a[at / PARTS][i]);
     UNROLL
     for (int j = 0; j < ACC_COLUMNS / 2; ++j)
-      fragments->b[part][j] = part == 0 ? RealPart(b[0][j]) : ImaginaryPart(b[0][j]);
+      fragments->b[at][j] = at % PARTS == 0 ? RealPart(b[at / PARTS][j]) : ImaginaryPart(b[at / PARTS][j]);
   }
+}
+
+INLINE void LoadFragments(Fragments* fragments, LOCAL const Storage* stages, int a, int b, int k) {
+  Storage of_a[SLICES][ACC_ROWS], of_b[SLICES][ACC_COLUMNS / 2];
+  UNROLL
+  for (int slice = 0; slice < SLICES; ++slice) {
+    UNROLL
+    for (int i = 0; i < ACC_ROWS; ++i) of_a[slice][i] = stages[A_AT(a, 8 * i, k + 4 * slice)];
+    UNROLL
+    for (int j = 0; j < ACC_COLUMNS / 2; ++j) of_b[slice][j] = stages[B_AT(b, 8 * j, k + 4 * slice)];
+  }
+  MakeFragments(fragments, of_a, of_b);
 }
 
 #if IS_COMPLEX
@@ -90,8 +90,13 @@ INLINE void MultiplyFragments(Accumulators* acc, const Fragments* fragments, boo
   for (int j = 0; j < ACC_COLUMNS; j += 2) {
     UNROLL
     for (int i = 0; i < ACC_ROWS; i += 2) {
+#if SLICES == 2
+      const double a[4] = {fragments->a[0][i], fragments->a[0][i + 1], fragments->a[1][i], fragments->a[1][i + 1]};
+      MmaDoubleTwice(&acc->at[0][i][j], &acc->at[0][i + 1][j], a, fragments->b[0][j / 2], fragments->b[1][j / 2]);
+#else
       MmaDouble(&acc->at[0][i][j], &acc->at[0][i + 1][j], fragments->a[0][i], fragments->a[0][i + 1],
                 fragments->b[0][j / 2]);
+#endif
     }
   }
 }

@@ -1,23 +1,38 @@
 // The portable main loop for an encoded A and few columns of B. A goes from memory straight into sums, and is read once
 // for each TILE_N columns.
 //
-// LANES work-items share ROWS rows, and each takes every LANES-th run of 32 along them. The group converts that chunk
-// of B into local memory.
+// LANES work-items share ROWS rows, and each takes every LANES-th run of 32 along them: a chunk has one run for each.
+// The group converts CHUNKS chunks of B at a time into local memory.
 #define LANES 16
 #define RUN (2 * PART)
 #define ROWS (TILE_M * LANES / GROUP_SIZE)
 #define CHUNK (LANES * RUN)
+#define CHUNKS (TILE_N == 1 ? 4 : 1)
 #include "kernels/gemm/formats/decoding.cl"
 
-// A chunk lies as [place in the run][lane]. Padding spreads its stores over the banks.
+// A chunk lies in fours, as [place in the run][lane]. Padding spreads its stores over the banks.
 #define PITCH (LANES + 1)
-#define COLUMN_SIZE (RUN * PITCH)
+#define CHUNK_FOURS (RUN / 4 * PITCH)
 
-INLINE void StageColumn(LOCAL float* staged, const Line line, Index start, Index k) {
-  for (uint i = LocalId(); i < CHUNK; i += GROUP_SIZE) {
-    const Index part = start + i / PART * PART;
-    staged[i % RUN * PITCH + i / RUN] = part < k ? ElementsAt(B_TYPE, line, part, i % PART, k) : 0;
+INLINE void StageColumn(LOCAL WideBits* staged, const Line line, Index start, Index k) {
+  UNROLL
+  for (uint pass = 0; pass < CHUNKS * CHUNK / 4; pass += GROUP_SIZE) {
+    const uint four = pass + LocalId();
+    const Index first = start + 4 * four;
+    float values[4];
+    UNROLL
+    for (int i = 0; i < 4; ++i) values[i] = first < k ? ElementsAt(B_TYPE, line, first, i, k) : 0;
+    WideBits bits;
+    bits.x = BitsOfFloat(values[0]);
+    bits.y = BitsOfFloat(values[1]);
+    bits.z = BitsOfFloat(values[2]);
+    bits.w = BitsOfFloat(values[3]);
+    staged[four / (CHUNK / 4) * CHUNK_FOURS + four % (RUN / 4) * PITCH + four / (RUN / 4) % LANES] = bits;
   }
+}
+
+INLINE float FloatAt(WideBits four, int i) {
+  return FloatOfBits(i == 0 ? four.x : i == 1 ? four.y : i == 2 ? four.z : four.w);
 }
 
 // Clang would decode a whole run ahead of its sums, and spill.
@@ -27,7 +42,7 @@ INLINE void StageColumn(LOCAL float* staged, const Line line, Index start, Index
 #define OVER_PARTS NO_UNROLL
 #endif
 
-INLINE void AddRun(float sums[ROWS][TILE_N], const Line* rows, Index run, LOCAL const float* staged, Index k) {
+INLINE void AddRun(float sums[ROWS][TILE_N], const Line* rows, Index run, LOCAL const WideBits* staged, Index k) {
   const Index block = (ulong)run / (BLOCK / RUN);
   const uint first_part = (uint)run % (BLOCK / RUN) * 2;
   OVER_PARTS
@@ -38,7 +53,8 @@ INLINE void AddRun(float sums[ROWS][TILE_N], const Line* rows, Index run, LOCAL 
       for (int row = 0; row < ROWS; ++row) {
         const float weight = DecodeAt(rows[row], block, first_part + part, i, k);
         UNROLL
-        for (int j = 0; j < TILE_N; ++j) sums[row][j] += weight * staged[j * COLUMN_SIZE + (part * PART + i) * PITCH];
+        for (int j = 0; j < TILE_N; ++j)
+          sums[row][j] += weight * FloatAt(staged[j * CHUNK_FOURS + (part * PART + i) / 4 * PITCH], i % 4);
       }
     }
   }
@@ -48,7 +64,7 @@ KERNEL void DecodingGemm(GEMM_PARAMETERS) {
   AwaitEarlierKernels();
   READ_SCALAR(alpha);
   READ_SCALAR(beta);
-  SHARED float staged[TILE_N * COLUMN_SIZE];
+  SHARED WideBits staged[TILE_N * CHUNKS * CHUNK_FOURS];
   ENTER_PRODUCT(TILE_N);
   const Work work = WorkAt(p, alpha, beta, list, WORK_ITEM);
   const Factor weights = FACTOR_A(work.batch);
@@ -65,29 +81,34 @@ KERNEL void DecodingGemm(GEMM_PARAMETERS) {
     UNROLL
     for (int j = 0; j < TILE_N; ++j) sums[row][j] = 0;
   }
-  for (Index start = work.k_begin; start < work.k_end; start += CHUNK) {
+  for (Index start = work.k_begin; start < work.k_end; start += CHUNKS * CHUNK) {
     NO_UNROLL
     for (int j = 0; j < TILE_N; ++j) {
       Line column;
       PlaceLine(&column, B_TYPE, columns, b_blocks, MIN(work.column + j, p.n - 1));
-      StageColumn(staged + j * COLUMN_SIZE, column, start, p.k);
+      StageColumn(staged + j * CHUNK_FOURS, column, start, p.k);
     }
     Barrier();
-    if (start + lane * RUN < work.k_end) AddRun(sums, rows, start / RUN + lane, staged + lane, p.k);
+    const int runs = CEIL_DIV((int)MIN(work.k_end - start, CHUNKS * CHUNK), RUN);
+    NO_UNROLL
+    for (int chunk = 0; chunk * LANES + (int)lane < runs; ++chunk) {
+      AddRun(sums, rows, (ulong)start / RUN + (chunk * LANES + lane), staged + chunk * CHUNK_FOURS + lane, p.k);
+    }
     Barrier();
   }
 
+  LOCAL float* const shares = (LOCAL float*)staged;
   UNROLL
   for (int row = 0; row < ROWS; ++row) {
     UNROLL
-    for (int j = 0; j < TILE_N; ++j) staged[(j * TILE_M + own_row + row) * PITCH + lane] = sums[row][j];
+    for (int j = 0; j < TILE_N; ++j) shares[(j * TILE_M + own_row + row) * PITCH + lane] = sums[row][j];
   }
   Barrier();
   for (uint i = LocalId(); i < TILE_M * TILE_N; i += GROUP_SIZE) {
     const Index row = work.row + i % TILE_M;
     const Index column = work.column + i / TILE_M;
     float sum = 0;
-    for (int other = 0; other < LANES; ++other) sum += staged[i * PITCH + other];
+    for (int other = 0; other < LANES; ++other) sum += shares[i * PITCH + other];
     FinishElement(p, work, FUSED_AT(p.listed, work.batch, row, column, 1), row, column, sum, d, partials);
   }
 }

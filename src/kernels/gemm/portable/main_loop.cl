@@ -64,6 +64,16 @@ INLINE void MultiplyTiles(Value acc[ACC_ROWS][ACC_COLUMNS], LOCAL const Value* a
   for (int k = 0; k < TILE_K; ++k) AddOuterProduct(acc, a_first, b_first, k);
 }
 
+// Each 32 work-items lie in a block of 8 x 4 of the grid, which has the least to read. Beside a second group there are
+// no registers to spare for that.
+#define HAS_BLOCKS (RESIDENT == 1 && GRID_M >= 8 && GRID_N >= 4)
+INLINE uint OwnRow() {
+  return HAS_BLOCKS ? LocalId() / 32 % CEIL_DIV(GRID_M, 8) * 8 + LocalId() % 16 / 2 : LocalId() % GRID_M;
+}
+INLINE uint OwnColumn() {
+  return HAS_BLOCKS ? LocalId() / (4 * GRID_M) * 4 + LocalId() % 32 / 16 * 2 + LocalId() % 2 : LocalId() / GRID_M;
+}
+
 KERNEL void PortableGemm(GEMM_PARAMETERS) {
   AwaitEarlierKernels();
   READ_SCALAR(alpha);
@@ -73,8 +83,8 @@ KERNEL void PortableGemm(GEMM_PARAMETERS) {
 
   ENTER_PRODUCT(TILE_N);
   const Work work = WorkAt(p, alpha, beta, list, WORK_ITEM);
-  const int row = LocalId() % GRID_M * ACC_RUN;
-  const int column = LocalId() / GRID_M * B_RUN;
+  const int row = OwnRow() * ACC_RUN;
+  const int column = OwnColumn() * B_RUN;
   Source a_source = SourceAt(a + work.product.a_offset, p.a.ld, A_K_MAJOR, TILE_M, work.row, p.m, work.k_begin);
   Source b_source = SourceAt(b + work.product.b_offset, p.b.ld, B_K_MAJOR, TILE_N, work.column, p.n, work.k_begin);
 
