@@ -32,7 +32,7 @@ void CheckFamiliesCompile(int sm) {
       const size_t turn = std::hash<std::string>()(spec.entry()) + static_cast<size_t>(element);
       if (IsLongRun() || turn % 3 == share) CheckCompiles(spec, sm);
     }
-    CHECK(seen.count(sm == 75 ? "PortableGemm" : "ReduceSplits") == 1);
+    CHECK(seen.count(sm == 75 && element != Element::kHalf ? "PortableGemm" : "ReduceSplits") == 1);
   }
 }
 

@@ -33,7 +33,7 @@ class Model {
   }
 
   std::optional<GemmPlan> Plan(size_t i, const GemmTiles& tiles) const {
-    return tiles.empty() ? std::nullopt : std::optional(PlanGemm(shapes_[i], device_, tiles, {}));
+    return tiles.empty() ? std::nullopt : std::optional(Tiled(i, tiles));
   }
 
   tuner::Judge Judge() const {
@@ -44,22 +44,28 @@ class Model {
   // The speed of planning by these figures, as a share of that by the true ones.
   double Speed(const GemmTiles& tiles) const {
     double sum = 0;
-    for (size_t i = 0; i < shapes_.size(); ++i) sum += Merit(i, PlanGemm(shapes_[i], device_, tiles, {}));
+    for (size_t i = 0; i < shapes_.size(); ++i) sum += Merit(i, Tiled(i, tiles));
     return std::exp(sum);
   }
 
   GemmTile Fitted(const GemmTile& guess) const {
     std::vector<tuner::Sample> samples;
     for (size_t i = 0; i < shapes_.size(); ++i) {
-      const GemmPlan plan = PlanGemm(shapes_[i], device_, {guess}, {});
+      const GemmPlan plan = Tiled(i, {guess});
       samples.push_back({shapes_[i], plan, Time(i, plan), Time(i, plan)});
     }
     return tuner::Fitted(guess, samples, device_, 0);
   }
 
  private:
+  GemmPlan Tiled(size_t i, const GemmTiles& tiles) const {
+    GemmLimits limits;
+    limits.cuts_pieces = false;
+    return PlanGemm(shapes_[i], device_, tiles, limits);
+  }
+
   double Merit(size_t i, const GemmPlan& plan) const {
-    return std::log(Time(i, PlanGemm(shapes_[i], device_, truth_, {})) / Time(i, plan)) / shapes_.size();
+    return std::log(Time(i, Tiled(i, truth_)) / Time(i, plan)) / shapes_.size();
   }
 
   DeviceInfo device_ = NvidiaDevice(90);

@@ -162,7 +162,7 @@ std::optional<GemmPlan> PlanCpuGemm(const GemmProblem& problem, const DeviceInfo
 
 KernelLaunch CpuLaunch(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) {
   const Blocking blocking(problem, device, plan.blocks);
-  const Index groups = TileCount(problem, plan.tile) * plan.splits * problem.batch;
+  const Index groups = MostGroups(problem, plan);
   if (IsThin(problem)) {
     KernelSpec spec("kernels/gemm/cpu/thin.cl", "CpuThinGemm", problem.element(), 1);
     spec.Define("LANES", blocking.lanes).Define("THIN", kThin).Define("POOL_VECTORS", blocking.pool_vectors);
