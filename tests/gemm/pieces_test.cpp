@@ -131,9 +131,10 @@ PIECES_TEST("Extreme numbers leave the pieces and reach only their own results")
 }
 
 PIECES_TEST("Pieces give the same bits in any workspace and under capture, and without room the mma tier runs") {
+  Product product = {700, 900, 800};
   const auto result = [&](Way way, std::optional<size_t> bytes, clblast::MathMode mode) {
     Setting same = setting;
-    GemmTrial gemm(same, {700, 900, 800});
+    GemmTrial gemm(same, product);
     const support::DeviceArray workspace(setting.device, std::max<size_t>(bytes.value_or(0), 1));
     gemm.trial.Run(OnHandle<Types("SC")>(setting, "Gemm", way,
                                          [&](auto& blas, auto& of) {
@@ -160,6 +161,13 @@ PIECES_TEST("Pieces give the same bits in any workspace and under capture, and w
     setting.ExcuseProducts();
   }
   CHECK((by_mode[0] != by_mode[1]));
+
+  // Panels end with the stretches of a long k, or within them.
+  product = {250, 240, 13000};
+  const std::vector<std::byte> usual = result(Way::kHostScalars, {}, clblast::MathMode::kExact);
+  for (const size_t bytes : {1 << 20, 5 << 20, 14 << 20})
+    CHECK((result(Way::kHostScalars, bytes, clblast::MathMode::kExact) == usual));
+  setting.RequireForcedTierRan();
 }
 
 }  // namespace

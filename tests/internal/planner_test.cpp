@@ -5,6 +5,7 @@
 #include "planning/gemm/cost.hpp"
 #include "planning/gemm/kernels.hpp"
 #include "planning/gemm/recent_plans.hpp"
+#include "planning/gemm/tiers/pieces.hpp"
 
 namespace twinblast::test {
 namespace {
@@ -242,7 +243,7 @@ TEST_CASE("The hopper tier's ways are taken where they pay") {
   CHECK(plan(4096, 8192, 512, true).tile.grid_m == 2);
 }
 
-TEST_CASE("Clusters that split k all run at once and a turned product reads no C") {
+TEST_CASE("Clusters other than pairs all run at once and a turned product reads no C") {
   support::Random random(11);
   const auto size = [&] { return static_cast<Index>(8 * random.Between(1, size_t{1} << random.Between(0, 11))); };
   for (int round = 0; round < 1000; ++round) {
@@ -250,7 +251,9 @@ TEST_CASE("Clusters that split k all run at once and a turned product reads no C
     shape.epilogue.reads_c = round % 3 == 0;
     CAPTURE(shape.m, shape.n, shape.k);
     const GemmPlan plan = Plan(shape);
-    REQUIRE((plan.cluster.k == 1 || GroupCount(AsPlanned(shape, plan), plan) <= NvidiaDevice(90).compute_units));
+    const bool is_persistent = plan.cluster.k == 1 && plan.cluster.size() <= 2;
+    REQUIRE(plan.rows() % (8 * plan.cluster.n) == 0);
+    REQUIRE((is_persistent || GroupCount(AsPlanned(shape, plan), plan) <= NvidiaDevice(90).compute_units));
     REQUIRE(!(plan.is_turned && (shape.epilogue.reads_c || plan.splits > 1)));
     REQUIRE(Plan(shape, ThroughOpenCl()).cluster.size() == 1);
   }
@@ -332,6 +335,33 @@ TEST_CASE("The hopper tier follows the assembler's release") {
   for (const int release : {12000, 12020}) CHECK(main_loop(release).find("MmaGemm") == 0);
   for (const int release : {12030, 12040}) CHECK(main_loop(release).find("MAP_STRIDE_BYTES=16 ") != std::string::npos);
   for (const int release : {12050, 13000}) CHECK(main_loop(release).find("MAP_STRIDE_BYTES=1 ") != std::string::npos);
+}
+
+TEST_CASE("Pieces keep their totals and sums and panel apart and within any limit") {
+  support::Random random(13);
+  const auto size = [&](size_t bits) {
+    return static_cast<Index>(random.Between(1, size_t{1} << random.Between(8, bits)));
+  };
+  int planned = 0;
+  for (int round = 0; round < 1000; ++round) {
+    const GemmProblem shape = PlainProblem(random.Pick({Element::kFloat, Element::kComplexFloat}), size(14), size(14),
+                                           size(20), random.Pick({1, 1, 3}));
+    const Index limit = size(31);
+    CAPTURE(shape.m, shape.n, shape.k, shape.batch, limit);
+    const std::optional<GemmPlan> plan = PlanPieces(shape, NvidiaDevice(90), limit);
+    if (!plan) continue;
+    ++planned;
+    GemmProblem part = shape;
+    part.m = plan->panel.m;
+    part.n = plan->panel.n;
+    const PieceArguments pieces = PieceArgumentsOf(part, *plan);
+    const Index sums_bytes = TileCount(part, plan->tile) * part.batch * kBlockLines * kBlockLines * 4;
+    const bool stops_within_stretch = pieces.panel_blocks < pieces.blocks && pieces.panel_blocks % kStretchBlocks != 0;
+    REQUIRE(pieces.sums_start - pieces.totals_start == (pieces.blocks > kStretchBlocks ? sums_bytes : 0));
+    REQUIRE(pieces.panel_start - pieces.sums_start == (stops_within_stretch ? sums_bytes : 0));
+    REQUIRE(plan->scratch_bytes <= limit);
+  }
+  CHECK(planned > 300);
 }
 
 TEST_CASE("Every plan covers k fits the device and needs at most one copy of the operands") {

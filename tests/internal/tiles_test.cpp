@@ -3,6 +3,7 @@
 #include <set>
 
 #include "harness/gemm_trial.hpp"
+#include "harness/handle.hpp"
 #include "harness/only_tile.hpp"
 #include "internal/devices.hpp"
 #include "planning/gemm/plan.hpp"
@@ -108,7 +109,6 @@ TIER_TEST("Every mma tile loads misaligned half where it lies", "H", "mma") {
 TIER_TEST("A persistent group of every hopper tile is right from one tile to the next", "H", "hopper") {
   const DeviceInfo device = support::Describe(setting.device);
   const GemmTiles tiles = *GemmTilesFor(device, Element::kHalf);
-  size_t tried = 0;
   for (const GemmTile& tile : tiles) {
     if (tile.tier != Tier::kHopper) continue;
     CAPTURE(tile.m, tile.n, tile.grid_m);
@@ -116,9 +116,22 @@ TIER_TEST("A persistent group of every hopper tile is right from one tile to the
     // Some groups have a tile more than their teams.
     const size_t columns_of_tiles = device.compute_units * tile.resident * (2 * tile.grid_m + 1) / 16;
     CheckExactly(setting, {size_t{8} * tile.m, columns_of_tiles * tile.n, 40});
-    // With a beta C passes through the slots too. Its last rows end within a box, or within 16 bytes.
-    const size_t less = ++tried % 2 == 0 ? 24 : 27;
-    CheckExactly(setting, {size_t{8} * tile.m - less, columns_of_tiles * tile.n - 5, 136}, 2);
+    // With a beta C passes through the slots and the ring too. Its last rows end within a box, or within 16 bytes.
+    for (const size_t less : {24, 27}) {
+      CheckExactly(setting, {size_t{8} * tile.m - less, columns_of_tiles * tile.n - 5, 136}, 2);
+    }
+    // With an alpha of 0 on the device, nothing goes through the ring.
+    GemmTrial gemm(setting, {size_t{2} * tile.m, size_t{2} * tile.n, 136});
+    gemm.SetScalars(0, 2);
+    gemm.trial.Run(OnHandle<Types("H")>(setting, "Gemm", Way::kDeviceScalars,
+                                        [&](auto& blas, auto& of) {
+                                          return blas.Gemm(of.Factor(gemm.alphas[0]), of.Matrix(gemm.a),
+                                                           of.Matrix(gemm.b), of.Factor(gemm.betas[0]),
+                                                           of.Matrix(gemm.c));
+                                        }),
+                   {gemm.alphas[0], gemm.betas[0]});
+    gemm.RunReference();
+    gemm.trial.VerifyExact();
   }
 }
 
@@ -129,6 +142,8 @@ std::set<std::string> WaysOf(const GemmPlan& plan) {
   if (plan.is_turned) ways.insert("turned");
   if (plan.cluster.m > 1) ways.insert("sharing B");
   if (plan.cluster.n > 1) ways.insert("sharing A");
+  if (plan.cluster.m * plan.cluster.n > 2)
+    ways.insert("sharing in " + std::to_string(plan.cluster.m) + " x " + std::to_string(plan.cluster.n));
   if (plan.cluster.k > 1) ways.insert(plan.cluster.k == 2 ? "halving k" : "splitting k further");
   return ways;
 }
@@ -163,7 +178,7 @@ TIER_TEST("Every hopper tile is right when it is narrowed or turned or in a clus
       all_ways.merge(seen);
     }
   }
-  CHECK(all_ways.size() == (device.has_clusters ? 8 : 4));
+  CHECK(all_ways.size() >= (device.has_clusters ? 9 : 4));
 }
 
 // An odd step starts columns at every place in a run of four, and the last tile has a part of a run or little more.

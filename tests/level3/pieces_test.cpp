@@ -23,5 +23,15 @@ PIECES_TEST("Level 3 is right in pieces") {
   }
 }
 
+PIECES_TEST("A triangle in pieces may start and end in any stretch of k") {
+  for (const Triangle triangle : kTriangles) {
+    Problem problem = {Kind::kTrmm, 4400, 130};
+    problem.triangle = triangle;
+    const Index before = gemms_on_tier.at(static_cast<size_t>(Tier::kHopper));
+    ProblemTrial(setting, problem).Check();
+    CHECK(gemms_on_tier.at(static_cast<size_t>(Tier::kHopper)) > before);
+  }
+}
+
 }  // namespace
 }  // namespace twinblast::test

@@ -14,7 +14,7 @@ def normal(m, k):
 
 
 def spread(m, k, binades):
-    return normal(m, k) * torch.exp2(torch.randint(-binades, binades + 1, (m, k), device="cuda").float())
+    return normal(m, k) * torch.exp2(torch.randint(-binades, binades + 1, (m, k), device="cuda", dtype=torch.int8).float())
 
 
 def cancelling(m, k):
@@ -35,8 +35,11 @@ DATA = {
 
 def error(got, a, b):
     """The greatest, relative to |A||B|."""
-    a, b = a.double(), b.double()
-    return ((got - a @ b.T).abs() / (a.abs() @ b.abs().T)).max().item()
+    exact = magnitudes = 0
+    for x, y in zip(a.split(1 << 16, 1), b.split(1 << 16, 1), strict=True):
+        exact += x.double() @ y.double().T
+        magnitudes += x.double().abs() @ y.double().abs().T
+    return ((got - exact).abs() / magnitudes).max().item()
 
 
 @pytest.fixture(autouse=True)

@@ -15,15 +15,15 @@ INLINE void MeetCluster() { asm volatile("barrier.cluster.arrive.relaxed;\nbarri
 // Shows the barriers that this work-item has set up to those that it meets next.
 INLINE void PublishBarriers() { asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory"); }
 
-// LoadBox, to the same place and barrier in the groups of ranks 0 and 1.
-INLINE void LoadBoxForPair(uint destination, ulong map, int position, int line, const Member member,
-                           uint barrier_address) {
+// LoadBox, to the same place and barrier in each group whose rank is a bit of `ranks`.
+INLINE void LoadBoxForAll(uint ranks, uint destination, ulong map, int position, int line, const Member member,
+                          uint barrier_address) {
   asm volatile("cp.async.bulk.tensor" TENSOR_RANK
                ".shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster [%0], [%1, " COORDINATES
                "], [%6], %7;"
                :
                : "r"(destination), "l"(map), "r"(position), "r"(line), "r"(member.inner), "r"(member.outer),
-                 "r"(barrier_address), "h"((ushort)3)
+                 "r"(barrier_address), "h"((ushort)ranks)
                : "memory");
 }
 

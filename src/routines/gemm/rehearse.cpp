@@ -55,7 +55,7 @@ void RehearseGemmWidely(Queue& queue, Element element) {
         }
       }
     }
-    for (const Index side : {4, 8, 16, 24, 32, 48, 64, 128, 256}) {
+    for (const Index side : {4, 8, 16, 24, 32, 47, 48, 64, 128, 256}) {
       for (const Index batch : {100, 10000}) Multiply(queue, element, orientation, {side, side, side, batch});
     }
     Multiply(queue, element, orientation, {4095, 4095, 4095, 1});

@@ -1,5 +1,6 @@
 // Brings runs of a tile's quantised rows to local memory as they are, for tensor cores. A run has RUN_DEPTH of k. It is
 // copied in the aligned chunks that hold it, so it lies as far into its place as it does into 16 bytes of memory.
+// LOADING_ITEMS neighbouring work-items share that.
 #define STAGED 1
 #include "kernels/batch/member.cl"
 #include "kernels/dialect/ptx_sm80.cl"
@@ -33,7 +34,7 @@ INLINE ulong RowStart(const Weights weights, int row) {
 }
 
 // Eight work-items load a row.
-#define OWN_ROWS (8 * TILE_M / GROUP_SIZE)
+#define OWN_ROWS (8 * TILE_M / LOADING_ITEMS)
 typedef struct {
   ulong next[OWN_ROWS];
   int left;    // Of a row's bytes.
@@ -44,7 +45,7 @@ INLINE Runs RunsOf(const Weights weights) {
   Runs runs;
   UNROLL
   for (int i = 0; i < OWN_ROWS; ++i)
-    runs.next[i] = RowStart(weights, (i * GROUP_SIZE + LocalId()) / 8) + LocalId() % 8 * 16;
+    runs.next[i] = RowStart(weights, (i * LOADING_ITEMS + LocalId() % LOADING_ITEMS) / 8) + LocalId() % 8 * 16;
   runs.left = weights.bytes;
   runs.enough = RUN_BYTES + ((((uint)weights.first + weights.bytes) | (uint)weights.ld) % 16 == 0 ? 0 : 16);
   return runs;
@@ -53,14 +54,14 @@ INLINE Runs RunsOf(const Weights weights) {
 // Loads the next run. Zeros follow the end of k, which every format decodes as zeros.
 INLINE void LoadRuns(uint to, Runs* runs) {
   const int own = LocalId() % 8 * 16;
-  to += LocalId() / 8 * RUN_PITCH + own;
+  to += LocalId() % LOADING_ITEMS / 8 * RUN_PITCH + own;
   if (runs->left >= runs->enough) {
     UNROLL
     for (int i = 0; i < OWN_ROWS; ++i) {
       UNROLL
       for (int at = 0; at < 16 * RUN_CHUNKS; at += 128) {
         if (at + 128 <= RUN_BYTES || (int)(runs->next[i] & 15) > at + own - RUN_BYTES)
-          CopyAsync(to + i * (GROUP_SIZE / 8) * RUN_PITCH + at, (runs->next[i] & ~(ulong)15) + at, 16, 16);
+          CopyAsync(to + i * (LOADING_ITEMS / 8) * RUN_PITCH + at, (runs->next[i] & ~(ulong)15) + at, 16, 16);
       }
     }
   } else if (runs->left > 0) {
@@ -68,7 +69,7 @@ INLINE void LoadRuns(uint to, Runs* runs) {
     for (int at = 0; at + own < 16 * RUN_CHUNKS; at += 128) {
       UNROLL
       for (int i = 0; i < OWN_ROWS; ++i) {
-        CopyAsync(to + i * (GROUP_SIZE / 8) * RUN_PITCH + at, (runs->next[i] & ~(ulong)15) + at, 16,
+        CopyAsync(to + i * (LOADING_ITEMS / 8) * RUN_PITCH + at, (runs->next[i] & ~(ulong)15) + at, 16,
                   MIN(MAX(runs->left + (int)(runs->next[i] & 15) - own - at, 0), 16));
       }
     }

@@ -1,12 +1,12 @@
 // What the hopper tier is told besides GemmArguments, whose tiles are those of a whole cluster. Host and kernel both
 // read this file, after tensor.h.
 
-// A cluster is a pair of groups on neighbouring tiles, or several on one tile, each with `depth` of k.
+// A cluster is groups on a rectangle of tiles, ranked down its columns, or groups on one tile, each with `depth` of k.
 struct Sharing {
   int rows;  // Of a group's tile: TILE_M, or with ONLY_BOXES less by 16, 32 or 48, but at least 32.
   int cluster_m, cluster_n, cluster_k;
   int depth;
-  // The lines of a box. Each group of a pair loads half of those of the operand that they share.
+  // The lines of a box. Groups that share an operand each load an equal part of them.
   int a_lines, b_lines;
   // D is row-major and has 16 bits. Only with ONLY_BOXES, and with no C or preactivation.
   int is_turned;

@@ -148,17 +148,19 @@ INLINE void SendBox(const Value* acc, uint slots, int store, const Target target
 }
 
 // Returns without waiting for the last boxes. Where it ReadsBoxes, the first must have been fetched.
+// With `is_ringed`, those after the first SLOTS already hold their C.
 INLINE void StoreByTma(Value* acc, Value alpha, Value beta, const Fused fused, const WarpTerms* terms, const WarpC c,
-                       int rows, uint slots, const Target d, const Target preactivation) {
+                       int rows, uint slots, const Target d, const Target preactivation, bool is_ringed) {
   UNROLL
   for (int box = 0; box < BOXES; ++box) {
     if (EndsBefore(rows, BOX_ROWS * box + 1)) return;
     Value* const own = acc + BOX_ACCUMULATORS * box;
-    if (box % SLOTS == 0 && !FINISHES_IN_REGISTERS) {
+    const bool starts_round = box == 0 || (box % SLOTS == 0 && !is_ringed);
+    if (starts_round && !FINISHES_IN_REGISTERS) {
       if (box > 0 && ReadsBoxes(beta)) FetchBoxes(c, slots, box);
       Weigh(acc, BOX_ACCUMULATORS * box, BOX_ACCUMULATORS * MIN(SLOTS, BOXES - box), alpha, terms);
     }
-    if (box % SLOTS == 0 && ReadsBoxes(beta)) {
+    if (starts_round && ReadsBoxes(beta)) {
       AwaitCopies(0);
       SyncWarp();
       UNROLL

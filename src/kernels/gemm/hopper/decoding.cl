@@ -1,11 +1,14 @@
 // The hopper tier's main loop for a quantised A and many columns of B, which holds ELEMENT. A warp decodes its 16 rows
 // for the next step of 64 into registers, rounded once to that type, while the tensor cores run this one.
 //
-// All work-items load, AHEAD steps ahead: B's steps into a ring, and runs of four steps of A into RUN_STAGES places.
+// All work-items load, AHEAD steps ahead: B's steps into a ring, and runs of four steps of A into two places.
+// With few columns, decoding is all the work, and needs more warps: LAYERS of them each have a part of k, and their own
+// ring and places.
 //
-// It takes TILE_M, TILE_N, AHEAD, RUN_STAGES and the macros of blocks.cl.
+// It takes TILE_M, TILE_N, LAYERS, AHEAD and the macros of blocks.cl.
 #define RUN_DEPTH 256
-#define LAYERS 1
+#define RUN_STAGES 2
+#define LOADING_ITEMS (GROUP_SIZE / LAYERS)
 #define WGMMA_N TILE_N
 #define WGMMA_LEFT_K_MAJOR 1
 #define WGMMA_RIGHT_K_MAJOR 1
@@ -22,6 +25,11 @@
 #define STEP_BYTES (TILE_N * 128)
 // The tensor cores may still be reading the step before.
 #define RING_STEPS (AHEAD + 2)
+#define LAYER_BYTES (RING_STEPS * STEP_BYTES + CEIL_DIV(RUN_STAGES * RUNS_BYTES, 1024) * 1024)
+
+INLINE uint OwnId() { return LocalId() % LOADING_ITEMS; }
+INLINE uint Layer() { return LAYERS > 1 ? WarpUniform(LocalId() / LOADING_ITEMS) : 0; }
+INLINE void MeetLayer(uint layer) { asm volatile("bar.sync %0, %1;" ::"r"(1 + layer), "n"(LOADING_ITEMS) : "memory"); }
 
 // Half has little range, so its rows are scaled by a power of two. The first guess suits any model's weights. Where a
 // row's largest then lies outside these bounds, the group starts again with a factor that fits.
@@ -81,30 +89,30 @@ INLINE bool RefitFactors(Ranges* ranges) {
 }
 
 // Eight work-items load a column of B.
-#define OWN_COLUMNS (8 * TILE_N / GROUP_SIZE)
+#define OWN_COLUMNS (8 * TILE_N / LOADING_ITEMS)
 typedef struct {
   Runs runs;
   ulong columns[OWN_COLUMNS];  // At the start of the run that is multiplied.
   int k_left;                  // From there.
+  int columns_left;            // From the work-item's first.
   uint ring, runs_start;       // Addresses.
   uint writing, run_writing;   // Distances from those.
 } Loader;
 
 INLINE uint NextPlace(uint place, uint bytes, uint count) { return place == (count - 1) * bytes ? 0 : place + bytes; }
 
-// Columns past the last repeat it.
 INLINE Loader LoaderAt(const Gemm p, const Work work, const Weights weights, GLOBAL const Storage* b, uint ring) {
-  const int k = LocalId() % 8 * WIDE;
-  const int last = (int)MIN(p.n - 1 - work.column, TILE_N);
-  GLOBAL const Storage* const corner = b + (work.product.b_offset + work.column * p.b.ld + work.k_begin + k);
+  const int k = OwnId() % 8 * WIDE;
+  const int column = OwnId() / 8;
   Loader loader = {RunsOf(weights),
                    {0},
                    (int)(work.k_end - work.k_begin) - k,
-                   ring + LocalId() / 8 * 128 + (LocalId() ^ LocalId() / 8) % 8 * 16,
+                   (int)MIN(p.n - work.column, TILE_N) - column,
+                   ring + column * 128 + (OwnId() ^ column) % 8 * 16,
                    ring + RING_STEPS * STEP_BYTES};
+  b += work.product.b_offset + (work.column + column) * p.b.ld + work.k_begin + k;
   UNROLL
-  for (int i = 0; i < OWN_COLUMNS; ++i)
-    loader.columns[i] = (ulong)(corner + MIN((i * GROUP_SIZE + (int)LocalId()) / 8, last) * p.b.ld);
+  for (int i = 0; i < OWN_COLUMNS; ++i) loader.columns[i] = (ulong)(b + i * (LOADING_ITEMS / 8) * p.b.ld);
   return loader;
 }
 
@@ -115,10 +123,11 @@ INLINE void LoadRun(Loader* loader) {
 
 // With a step comes the run that starts at the next, which is decoded meanwhile.
 INLINE void LoadStep(Loader* loader, int step) {
+  const int columns = step * STEP_DEPTH < loader->k_left ? loader->columns_left : 0;
   UNROLL
   for (int i = 0; i < OWN_COLUMNS; ++i) {
-    CopyAsyncOrZeros(loader->ring + loader->writing + i * GROUP_SIZE * 16, loader->columns[i] + step * 128,
-                     step * STEP_DEPTH < loader->k_left);
+    CopyAsyncOrZeros(loader->ring + loader->writing + i * LOADING_ITEMS * 16, loader->columns[i] + step * 128,
+                     i * (LOADING_ITEMS / 8) < columns);
   }
   loader->writing = NextPlace(loader->writing, STEP_BYTES, RING_STEPS);
   if (step % RUN_STEPS == RUN_STEPS - 1) LoadRun(loader);
@@ -126,7 +135,7 @@ INLINE void LoadStep(Loader* loader, int step) {
 }
 
 INLINE void FindRuns(LOCAL const uchar** runs, LOCAL const uchar* stages, const Weights weights, uint run) {
-  const int row = LocalId() / 32 * 16 + LocalId() % 32 / 4;
+  const int row = OwnId() / 32 * 16 + OwnId() % 32 / 4;
   UNROLL
   for (int i = 0; i < 2; ++i) runs[i] = StagedRun(stages + run % RUN_STAGES * RUNS_BYTES, weights, row + 8 * i, run);
 }
@@ -137,7 +146,8 @@ INLINE void MultiplyTile(float* acc, Ranges* ranges, const Gemm p, const Work wo
   for (int i = 0; i < WGMMA_SUMS; ++i) acc[i] = 0;
   const int depth = (int)(work.k_end - work.k_begin);
   if (depth == 0) return;
-  const uint ring = (SharedAddress(pool) + 1023) & ~1023u;
+  const uint layer = Layer();
+  const uint ring = ((SharedAddress(pool) + 1023) & ~1023u) + layer * LAYER_BYTES;
   const Weights weights = WeightsOf(p, work, a);
   Loader loader = LoaderAt(p, work, weights, b, ring);
   LOCAL const uchar* const stages = pool + (loader.runs_start - SharedAddress(pool));
@@ -145,7 +155,7 @@ INLINE void MultiplyTile(float* acc, Ranges* ranges, const Gemm p, const Work wo
   UNROLL
   for (int step = 0; step < AHEAD; ++step) LoadStep(&loader, step);
   AwaitCopies(AHEAD - 1);
-  Barrier();
+  MeetLayer(layer);
   LOCAL const uchar* runs[2];
   uint fragments[2][STEP_PARTS][4];
   FindRuns(runs, stages, weights, 0);
@@ -157,7 +167,7 @@ INLINE void MultiplyTile(float* acc, Ranges* ranges, const Gemm p, const Work wo
     for (int step = 0; step < RUN_STEPS; ++step) {
       AwaitCopies(AHEAD - 1);
       FenceForTma();
-      Barrier();
+      MeetLayer(layer);
       StartFromRegisters(acc, fragments[step % 2], DescribeOperand(ring) + reading);
       reading = NextPlace(reading, STEP_BYTES / 16, RING_STEPS);
       LoadStep(&loader, step + AHEAD);
@@ -180,7 +190,12 @@ KERNEL void HopperDecodingGemm(GEMM_PARAMETERS) {
   READ_SCALAR(beta);
   SHARED_POOL(pool);
   ENTER_PRODUCT(TILE_N);
-  const Work work = WorkAt(p, alpha, beta, list, WORK_ITEM);
+  Work work = WorkAt(p, alpha, beta, list, WORK_ITEM);
+  if (LAYERS > 1) {
+    const int depth = CEIL_DIV((int)(work.k_end - work.k_begin), LAYERS * RUN_DEPTH) * RUN_DEPTH;
+    work.k_begin = MIN(work.k_begin + Layer() * depth, work.k_end);
+    work.k_end = MIN(work.k_begin + depth, work.k_end);
+  }
   float acc[WGMMA_SUMS];
   Ranges ranges = {{FIRST_FACTOR, FIRST_FACTOR}, {0, 0}};
   NO_UNROLL
@@ -192,8 +207,8 @@ KERNEL void HopperDecodingGemm(GEMM_PARAMETERS) {
   AdmitLaterKernels();
   UNROLL
   for (int j = 0; j < TILE_N; j += 8) {
-    StageSums((LOCAL float*)pool, 0, LocalId() / 32 * 16, j, acc + j / 2, IS_HALF ? 1 / ranges.factors[0] : 1,
-              IS_HALF ? 1 / ranges.factors[1] : 1);
+    StageSums((LOCAL float*)pool, LocalId() / LOADING_ITEMS, OwnId() / 32 * 16, j, acc + j / 2,
+              IS_HALF ? 1 / ranges.factors[0] : 1, IS_HALF ? 1 / ranges.factors[1] : 1);
   }
   Barrier();
   FinishSums((LOCAL const float*)pool, p, work, d, partials, list FUSED_ARGUMENTS);

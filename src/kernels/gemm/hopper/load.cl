@@ -10,8 +10,9 @@ enum { kMapOfA, kMapOfB, kMapOfD, kMapOfPreactivation, kMaps };
 typedef struct {
   ulong map;
   int start, boxes;
-  int first_line;  // Of each box, where a pair shares it.
-  bool is_shared, is_streamed;
+  int first_line;  // Of each box, where groups share it.
+  uint sharers;
+  bool is_streamed;
   Member member;
 } Boxes;
 
@@ -29,8 +30,8 @@ INLINE void LoadTile(uint tile, const Boxes from, bool k_major, int side, int k,
     const uint to = tile + box * BLOCK_BYTES + from.first_line * 128;
     if (prefetches) {
       PrefetchBox(from.map, position, line, from.member);
-    } else if (from.is_shared) {
-      LoadBoxForPair(to, from.map, position, line, from.member, full);
+    } else if (from.sharers != 0) {
+      LoadBoxForAll(from.sharers, to, from.map, position, line, from.member, full);
     } else if (from.is_streamed) {
       LoadBoxWith(CachePolicy(true), to, from.map, position, line, from.member, full);
     } else {
@@ -48,15 +49,15 @@ INLINE void LoadOperands(const Gemm p, const Sharing s, uint rank, const Work wo
   const Boxes a = {maps,
                    (int)work.row,
                    BoxCount(A_K_MAJOR, s.a_lines, RowsOf(s), (int)(p.m - work.row)),
-                   SharesA(s) ? (int)rank * s.a_lines / 2 : 0,
-                   SharesA(s),
+                   (int)ColumnInCluster(s, rank) * s.a_lines >> s.cluster_n / 2,
+                   SharersOfA(s, rank),
                    s.streams_a != 0,
                    MemberOf(p.a, work.batch)};
   const Boxes b = {maps + kMapOfB * MAP_BYTES,
                    (int)work.column,
                    BoxCount(B_K_MAJOR, s.b_lines, TILE_N, (int)(p.n - work.column)),
-                   SharesB(s) ? (int)rank * s.b_lines / 2 : 0,
-                   SharesB(s),
+                   (int)RowInCluster(s, rank) * s.b_lines >> s.cluster_m / 2,
+                   SharersOfB(s, rank),
                    s.streams_b != 0,
                    MemberOf(p.b, work.batch)};
   const int bytes = 128 * (a.boxes * s.a_lines + b.boxes * s.b_lines);

@@ -4,10 +4,9 @@
 //
 // It also takes TILE_M, TILE_N, STAGES, A_K_MAJOR, B_K_MAJOR, ONLY_BOXES, CLUSTERS and HOST_MAPS.
 #include "kernels/dialect/ptx_tensor_map.cl"
-#include "kernels/gemm/hopper/boxes.cl"
 #include "kernels/gemm/hopper/lanes.cl"
-#include "kernels/gemm/hopper/load.cl"
 #include "kernels/gemm/hopper/promoting.cl"
+#include "kernels/gemm/hopper/ringed_c.cl"
 
 #if HOST_MAPS
 typedef struct __align__(64) {
@@ -63,13 +62,13 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
 #endif
   if (warp == MULTIPLYING_WARPS && LocalId() % 32 < STAGES) {
     InitBarrier(FullBarrier(RingAt(base, LocalId() % 32)), 1);
-    InitBarrier(EmptyBarrier(RingAt(base, LocalId() % 32)), TEAM_WARPS * (IsPaired(s) ? 2 : 1));
+    InitBarrier(EmptyBarrier(RingAt(base, LocalId() % 32)), TEAM_WARPS * Fillers(s));
     FenceForTma();
   }
   if (SplitsK(s) && warp < MULTIPLYING_WARPS && first_lane) InitBarrier(SumsBarrier(base, warp), 1);
   if (ClusterSize(s) > 1) PublishBarriers();
   Barrier();
-  if (IsPaired(s)) MeetCluster();
+  if (SharesAny(s)) MeetCluster();
 
   uint step = 0;
   START_ITEMS();
@@ -87,6 +86,10 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
       if (IsZero(alpha)) break;
       LoadOperands(p, s, rank, work, maps, false, loader, base, step);
       step = StepAfter(step, StepsOf(work));
+      READ_SCALAR(beta);
+      if (!RingsC(s, alpha, beta)) continue;
+      if (step % LOADERS == loader) LoadRingedC(p, work, maps, RingAt(base, step));
+      step = StepAfter(step, 1);
     }
     AdmitLaterKernels();
     return;
@@ -113,8 +116,11 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
                        FUSED ? fused.c.column_step / OUTPUT_BYTES : p.d.ld, MIN((int)(p.m - work.row), RowsOf(s)),
                        (int)p.n - column};
     const bool finishes = old.columns > 0 && FinishesWarp(s, rank, warp);
-    // The epilogue's operands arrive while the tensor cores work.
-    if (finishes && READS_C && !IsZero(beta) && (!FUSED || fused.c.row_step == OUTPUT_BYTES)) PrefetchC(old);
+    // The epilogue's operands arrive while the tensor cores work. A prefetch holds up the loaders, so it pays only
+    // where the epilogue would wait for C several times.
+    const bool waits_often = !ONLY_BOXES || BOXES > 2 * SLOTS;
+    if (waits_often && finishes && READS_C && !IsZero(beta) && (!FUSED || fused.c.row_step == OUTPUT_BYTES))
+      PrefetchC(old);
     if (finishes && ReadsBoxes(beta)) FetchBoxes(old, slots, 0);
     WarpTerms terms;
     FetchTerms(&terms, fused, old.rows, old.columns);
@@ -126,6 +132,10 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
     MultiplyOperands(acc, RowsOf(s), base, turn, warp, release);
 #endif
     if (GRID_M == 1 && SplitsK(s)) AddSplits(acc, s, rank, warp, base, old.columns);
+    if (RingsC(s, alpha, beta)) {
+      AddRingedC(acc, alpha, beta, &terms, RingAt(base, step), warp, release);
+      step = StepAfter(step, 1);
+    }
     if (!finishes) continue;
 
     ConvertTerms(&terms, fused);
@@ -140,12 +150,13 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
                                        MemberOf(PREACTIVATION_PLACE, work.batch),
                                        FUSED ? (GLOBAL Output*)fused.preactivation.first : corner,
                                        PREACTIVATION_PLACE.ld};
-      StoreByTma(acc, alpha, beta, fused, &terms, old, RowsOf(s), slots, to_d, to_preactivation);
+      StoreByTma(acc, alpha, beta, fused, &terms, old, RowsOf(s), slots, to_d, to_preactivation,
+                 RingsC(s, alpha, beta));
     } else {
       StoreByLanes(acc, p, alpha, FUSED ? Zero() : beta, slots, work.row, column, matrix);
     }
   }
   // The group's local memory must outlast the copies and the other groups that use it.
   if (first_lane) AwaitStoreSources(0);
-  if (IsPaired(s)) MeetCluster();
+  if (SharesAny(s)) MeetCluster();
 }

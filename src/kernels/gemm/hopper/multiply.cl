@@ -9,11 +9,11 @@
 #include "kernels/dialect/ptx_wgmma.cl"
 #include "kernels/gemm/hopper/sharing.cl"
 
-// From a full barrier to the empty one at which this lane arrives, or 0 for none. In a pair both groups fill a stage.
+// From a full barrier to the empty one at which this lane arrives, or 0 for none.
 INLINE uint ReleaseDistance(const Sharing s, uint rank, uint base) {
   const uint lane = LocalId() % 32;
-  if (lane >= (IsPaired(s) ? 2 : 1)) return 0;
-  return 8 + (CLUSTERS ? InGroup(IsPaired(s) ? lane : rank, base) - base : 0);
+  if (lane >= Fillers(s)) return 0;
+  return 8 + (CLUSTERS ? InGroup(FillerRank(s, rank, lane), base) - base : 0);
 }
 
 #if CLUSTERS
@@ -21,6 +21,11 @@ INLINE uint ReleaseDistance(const Sharing s, uint rank, uint base) {
 #else
 #define ARRIVE "mbarrier.arrive.shared::cta.b64 _, "
 #endif
+
+// Gives a stage back to the loaders.
+INLINE void HandBack(uint full, uint release) {
+  if (release != 0) asm volatile(ARRIVE "[%0];" ::"r"(full + release) : "memory");
+}
 
 // A stage is handed back one step late, so the tensor cores always have work queued. A small tile's step is as short as
 // a few branches, so each width has its own loop. The shuffle shows the assembler that the descriptions are the same
@@ -111,7 +116,7 @@ INLINE void MultiplyOperands(Value* acc, int rows, uint base, const Turn turn, u
   if (GRID_M > 1 && !turn.is_first) AwaitTurn(warp / TEAM_WARPS);
   if (turn.steps > 0) StartSteps(acc, RingAt(base, turn.first_step), turn.steps, rows, warp / 4 % GRID_N, release);
   if (GRID_M > 1 && !turn.is_last) PassTurn(warp / TEAM_WARPS);
-  const uint empty = FullBarrier(RingAt(base, turn.first_step + turn.steps - 1)) + release;
+  const uint last = FullBarrier(RingAt(base, turn.first_step + turn.steps - 1));
   AwaitProducts(acc);
-  if (turn.steps > 0 && release != 0) asm volatile(ARRIVE "[%0];" ::"r"(empty) : "memory");
+  if (turn.steps > 0) HandBack(last, release);
 }

@@ -46,7 +46,7 @@ INLINE void MultiplyPromoting(Value* acc, const Gemm p, const Work work, uint ba
     FenceProducts();
     StartLine(products, right + (A_BYTES + warp / 4 * BLOCK_BYTES) / 16, right, false);
     CommitProducts();
-    const uint empty = FullBarrier(ring) + release;
+    const uint full = FullBarrier(ring);
     float factors[2] = {1, 1};
     UNROLL
     for (int i = 0; i < 2 * BLOCK_SCALES; ++i)
@@ -60,7 +60,7 @@ INLINE void MultiplyPromoting(Value* acc, const Gemm p, const Work work, uint ba
       WaitBarrier(FullBarrier(ring), ring.parity);
     }
     AwaitProducts(products);
-    if (release != 0) asm volatile(ARRIVE "[%0];" ::"r"(empty) : "memory");
+    HandBack(full, release);
     UNROLL
     for (int i = 0; i < TILE_M / 2; ++i) acc[i] += products[i] * factors[i / 2 % 2];
   }

@@ -1,5 +1,5 @@
-// How the hopper tier's groups share out the work. With CLUSTERS, a pair of them reads the operand that their tiles
-// have in common once, or several split k and add up their accumulators with no scratch and no second launch.
+// How the hopper tier's groups share out the work. With CLUSTERS, those of a row or column of tiles read their common
+// operand once, or several split k and add up their accumulators with no scratch and no second launch.
 #define TILE_ROWS(p) (p).tile_m
 #define TILE_COLUMNS(p) (p).tile_n
 #include "kernels/dialect/ptx_cluster.cl"
@@ -11,18 +11,37 @@ typedef struct Sharing Sharing;
 
 INLINE bool SharesA(const Sharing s) { return CLUSTERS && s.cluster_n > 1; }
 INLINE bool SharesB(const Sharing s) { return CLUSTERS && s.cluster_m > 1; }
-INLINE bool IsPaired(const Sharing s) { return SharesA(s) || SharesB(s); }
+INLINE bool SharesAny(const Sharing s) { return SharesA(s) || SharesB(s); }
 INLINE bool SplitsK(const Sharing s) { return CLUSTERS && s.cluster_k > 1; }
 INLINE uint ClusterSize(const Sharing s) { return CLUSTERS ? s.cluster_m * s.cluster_n * s.cluster_k : 1; }
 INLINE bool IsTurned(const Sharing s) { return ONLY_BOXES && OUTPUT_BYTES == 2 && !PREACTIVATION && s.is_turned; }
 INLINE int RowsOf(const Sharing s) { return ONLY_BOXES ? s.rows : TILE_M; }
 
+// A group's tile among those of its cluster, whose sides are 1, 2 or 4.
+INLINE uint RowInCluster(const Sharing s, uint rank) { return CLUSTERS ? rank & (s.cluster_m - 1) : 0; }
+INLINE uint ColumnInCluster(const Sharing s, uint rank) { return SharesA(s) ? rank >> s.cluster_m / 2 : 0; }
+
+// The groups that fill a group's stages: itself, and the others of its row and its column.
+INLINE uint Fillers(const Sharing s) { return CLUSTERS ? s.cluster_m + s.cluster_n - 1 : 1; }
+INLINE uint FillerRank(const Sharing s, uint rank, uint number) {
+  return rank ^ (number < s.cluster_m ? number : (number - s.cluster_m + 1) * s.cluster_m);
+}
+
+// Bits for the ranks that share a group's operand, or 0 where it is alone.
+INLINE uint SharersOfA(const Sharing s, uint rank) {
+  const uint first_row = s.cluster_m == 1 ? 0xff : s.cluster_m == 2 ? 0x55 : 0x11;
+  return SharesA(s) ? (first_row & ((1 << ClusterSize(s)) - 1)) << RowInCluster(s, rank) : 0;
+}
+INLINE uint SharersOfB(const Sharing s, uint rank) {
+  return SharesB(s) ? ((1 << s.cluster_m) - 1) << (rank - RowInCluster(s, rank)) : 0;
+}
+
 // A group's part of an item. This tier takes no lists, and saying so spares the registers of a listed product.
 INLINE Work OwnWorkAt(Gemm p, const Sharing s, uint rank, uint item) {
   p.listed = 0;
   Work work = WorkAt(p, One(), Zero(), 0, item);
-  if (SharesB(s)) work.row += rank * s.rows;
-  if (SharesA(s)) work.column += rank * TILE_N;
+  work.row += RowInCluster(s, rank) * s.rows;
+  work.column += ColumnInCluster(s, rank) * TILE_N;
   if (SplitsK(s)) {
     work.k_begin = MIN((int)(rank * s.depth), (int)work.k_end);
     work.k_end = MIN((int)work.k_begin + s.depth, (int)work.k_end);

@@ -6,6 +6,7 @@
 // It takes TILE_M, TILE_N, LAYERS, STAGES and the macros of blocks.cl.
 #define LAYER_DEPTH 256
 #define RUN_DEPTH (LAYERS * LAYER_DEPTH)
+#define LOADING_ITEMS GROUP_SIZE
 #include "kernels/gemm/formats/staging.cl"
 // After that, which says how formats are read.
 #include "kernels/gemm/formats/finishing.cl"

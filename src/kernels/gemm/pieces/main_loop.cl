@@ -106,19 +106,32 @@ INLINE void MultiplyBlock(float* sums, uint base, const Place place, uint warp) 
   for (int i = 0; i < (HAS_LINE_SCALES ? 0 : SUMS); ++i) sums[i] += products[i];
 }
 
-// To or from scratch, where a warp's lie together.
-INLINE void MoveSums(float* sums, GLOBAL uchar* warps, bool reads) {
+// A warp's lie together in scratch.
+INLINE ulong KeptAt(GLOBAL const uchar* scratch, Index start, uint item, uint warp) {
+  return (ulong)scratch + start + ((Index)item * MULTIPLYING_WARPS + warp) * SUMS * 128 + 16 * (LocalId() % 32);
+}
+
+INLINE void AddKept(float* sums, ulong kept) {
   UNROLL
   for (int i = 0; i < SUMS; i += 4) {
-    const ulong address = (ulong)warps + 128 * i + 16 * (LocalId() % 32);
     uint words[4];
-    if (reads) LoadWords(words, address, 4);
+    LoadWords(words, kept + 128 * i, 4);
+    UNROLL
+    for (int e = 0; e < 4; ++e) sums[i + e] += FloatOfBits(words[e]);
+  }
+}
+
+// Leaves zeros.
+INLINE void Keep(float* sums, ulong kept) {
+  UNROLL
+  for (int i = 0; i < SUMS; i += 4) {
+    uint words[4];
     UNROLL
     for (int e = 0; e < 4; ++e) {
-      if (reads) sums[i + e] = FloatOfBits(words[e]);
-      if (!reads) words[e] = BitsOfFloat(sums[i + e]);
+      words[e] = BitsOfFloat(sums[i + e]);
+      sums[i + e] = 0;
     }
-    if (!reads) StoreWords(address, words, 4);
+    StoreWords(kept + 128 * i, words, 4);
   }
 }
 
@@ -178,17 +191,23 @@ KERNEL void PieceGemm(GEMM_PARAMETERS) {
             FUSED ? fused.c.column_step / OUTPUT_BYTES : p.d.ld, (int)(p.m - work.row), (int)(p.n - first_column));
       }
     }
-    GLOBAL uchar* const kept = scratch + (pieces.sums_start + ((Index)item * MULTIPLYING_WARPS + warp) * SUMS * 128);
     float sums[SUMS];
     UNROLL
     for (int i = 0; i < SUMS; ++i) sums[i] = 0;
-    if (pieces.first_block > 0) MoveSums(sums, kept, true);
+    if (pieces.first_block % kStretchBlocks != 0) AddKept(sums, KeptAt(scratch, pieces.sums_start, item, warp));
     NO_UNROLL
-    for (int block = begin; block < end; ++block, PassBlock(&place)) MultiplyBlock(sums, base, place, warp);
-    if (!finishes) {
-      MoveSums(sums, kept, false);
-      continue;
+    for (int first = pieces.first_block; first < panel_end;) {
+      const int next = MIN((first / kStretchBlocks + 1) * kStretchBlocks, panel_end);
+      NO_UNROLL
+      for (int block = MAX(first, begin); block < MIN(next, end); ++block, PassBlock(&place))
+        MultiplyBlock(sums, base, place, warp);
+      const bool ends_stretch = next % kStretchBlocks == 0 || next == pieces.blocks;
+      const ulong kept = KeptAt(scratch, ends_stretch ? pieces.totals_start : pieces.sums_start, item, warp);
+      if (ends_stretch && first >= kStretchBlocks) AddKept(sums, kept);
+      if (next < pieces.blocks) Keep(sums, kept);
+      first = next;
     }
+    if (!finishes) continue;
 
     Value values[ACC_ROWS][ACC_COLUMNS];
     UNROLL

@@ -16,11 +16,13 @@ typedef struct {
 } Work;
 
 // Tiles that run together should share their operands in the cache, so the walk goes down a band of rows, column after
-// column, before it starts the next band.
+// column, before it starts the next band. With few columns of tiles a band is one row: the readers of A, which is then
+// the larger operand, start together.
 #define BAND_ROWS 2048u
+#define FEW_COLUMNS 8
 
 INLINE void PlaceInRectangle(const Gemm p, uint tile, Work* work) {
-  const uint height = MIN(BAND_ROWS / TILE_ROWS(p), p.tiles_m);
+  const uint height = p.tiles_n <= FEW_COLUMNS ? 1 : MIN(BAND_ROWS / TILE_ROWS(p), p.tiles_m);
   const uint band = tile / (height * p.tiles_n);
   const uint within = tile - band * height * p.tiles_n;
   const uint rows = MIN(height, p.tiles_m - band * height);

@@ -24,9 +24,11 @@ std::optional<GemmPlan> PlanDirectGemm(const GemmProblem& problem) {
   GemmPlan plan;
   plan.method = GemmPlan::Method::kDirect;
   plan.tile.tier = Tier::kMma;
+  // Two warps that each wait for memory once are then faster than one that waits twice.
+  const bool is_halved = size == 2 && !is_small && std::max(most, problem.k) <= 32;
   plan.tile.m = is_small ? 16 : 32;
-  plan.tile.n = is_small || IsComplex(element) ? 16 : 32;
-  plan.tile.k = IsInteger(element) ? 32 : IsComplex(element) && !is_small ? 8 : 16;
+  plan.tile.n = is_small || is_halved || IsComplex(element) ? 16 : 32;
+  plan.tile.k = IsInteger(element) || is_halved ? 32 : IsComplex(element) && !is_small ? 8 : 16;
   plan.split_k = RoundUp(std::max<Index>(problem.k, 1), plan.tile.k);
   return plan;
 }
@@ -36,7 +38,7 @@ KernelLaunch DirectLaunch(const GemmProblem& problem, const GemmPlan& plan) {
   const GemmTile& tile = plan.tile;
   KernelSpec spec("kernels/gemm/mma/direct.cl", "DirectGemm", problem.element(), 32 * kWarps);
   spec.Define("TILE_M", tile.m).Define("TILE_N", tile.n).Define("TILE_K", tile.k).Define("LISTED", problem.is_listed);
-  spec.Resident(tile.m == 16 && SizeOf(problem.element()) < 16 ? 5 : 4).CapsRegisters().StartsEarly();
+  spec.Resident(tile.m * tile.n * std::max(SizeOf(problem.element()), 4) <= 2048 ? 5 : 4).CapsRegisters().StartsEarly();
   return {spec, CeilDiv(TileCount(problem, tile) * problem.batch, kWarps)};
 }
 

@@ -1,5 +1,6 @@
 // The hopper tier: see kernels/gemm/hopper/.
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include "planning/gemm/kernels.hpp"
@@ -18,16 +19,39 @@ constexpr int kFirstReleaseWithByteStrides = 12050;
 // Each has stages of its own. Resident groups already load side by side.
 int Loaders(const GemmTile& tile) { return tile.resident == 1 && tile.stages % 2 == 0 ? 2 : 1; }
 
-// All clusters must run at once, and the parts of their sums fit the ring. A cluster lies within one of the device's
-// eight sections, which have even numbers of units, so each may have some left over.
-bool CanSplitK(const GemmProblem& problem, const GemmPlan& plan, Index tiles, const DeviceInfo& device) {
+// A cluster lies within one of the device's eight sections. Those have even numbers of units, and some are left over.
+int UnitsInClusters(int size, const DeviceInfo& device) {
+  return device.compute_units - (size <= 2 ? 0 : size <= 4 ? 12 : 32);
+}
+
+// The parts of the sums must fit the ring.
+bool CanSplitK(const GemmProblem& problem, const GemmPlan& plan) {
   const GemmTile& tile = plan.tile;
   const int size = plan.cluster.k;
-  const int usable = device.compute_units - 8 * (size - 2 + size % 2);
   const Index inbox_bytes = CeilDiv(tile.n / 16, size) * (size - 1) * tile.m * 64;
-  return tile.grid_m == 1 && tiles * size <= usable && problem.k >= 4 * tile.k * size &&
-         inbox_bytes <= tile.stages * (tile.m + tile.n) * 128;
+  return tile.grid_m == 1 && problem.k >= 4 * tile.k * size && inbox_bytes <= tile.stages * (tile.m + tile.n) * 128;
 }
+
+// Each group loads a multiple of 8 lines.
+bool CanShare(const GemmProblem& problem, const GemmPlan& plan) {
+  const auto [m, n, k] = plan.cluster;
+  const bool has_much_of_b = m == 1 || (problem.m > Index{plan.rows()} * (m - 1) && problem.n >= 64);
+  const bool has_much_of_a = n == 1 || (problem.n > Index{plan.tile.n} * (n - 1) && problem.m >= 64);
+  return has_much_of_a && has_much_of_b && plan.rows() % (8 * n) == 0;
+}
+
+// Only pairs that share an operand are persistent. Other clusters must all run at once.
+bool SuitsCluster(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) {
+  const GemmPlan::Cluster& cluster = plan.cluster;
+  const bool is_pair = cluster.k == 1 && cluster.size() == 2;
+  if (problem.is_grouped() && (!is_pair || cluster.m == 1)) return false;
+  if (!is_pair && (plan.tile.grid_m > 1 || GroupCount(problem, plan) > UnitsInClusters(cluster.size(), device)))
+    return false;
+  return cluster.k > 1 ? CanSplitK(problem, plan) : CanShare(problem, plan);
+}
+
+constexpr std::array<GemmPlan::Cluster, 9> kClusters = {
+    {{2, 1, 1}, {1, 2, 1}, {2, 2, 1}, {4, 1, 1}, {1, 4, 1}, {1, 1, 2}, {1, 1, 3}, {1, 1, 4}, {1, 1, 6}}};
 
 // Kernels have 32-bit coordinates, and TMA no empty side.
 bool HasSmallSizes(const GemmProblem& problem) {
@@ -125,14 +149,9 @@ class Hopper final : public TierRules {
       plan.cluster = {};
       offer(plan);
       if (!device.has_clusters || plan.splits > 1) continue;
-      const auto [tiles_m, tiles_n] = TileGrid(problem, plan.Span());
-      for (const GemmPlan::Cluster cluster :
-           {GemmPlan::Cluster{2, 1, 1}, {1, 2, 1}, {1, 1, 2}, {1, 1, 3}, {1, 1, 4}, {1, 1, 6}}) {
-        if (problem.is_grouped() && cluster.m == 1) continue;
+      for (const GemmPlan::Cluster& cluster : kClusters) {
         plan.cluster = cluster;
-        const bool has_much_to_share = cluster.m > 1 ? tiles_m > 1 && problem.n >= 64 : tiles_n > 1 && problem.m >= 64;
-        if (cluster.k > 1 ? CanSplitK(problem, plan, tiles_m * tiles_n * problem.batch, device) : has_much_to_share)
-          offer(plan);
+        if (SuitsCluster(problem, plan, device)) offer(plan);
       }
     }
   }

@@ -28,26 +28,37 @@ struct Load {
   double rows, columns, busy;
 };
 
+// What a line costs the cache, as a share of one that a single group reads. `sharers` groups load it at once, and
+// `readers` clusters do so in all. The cache merges the requests of many.
+double CostOfLine(int sharers, Index readers) {
+  constexpr double kCostOfSharedLine = 0.59;
+  constexpr double kCostOfMergedLine = 0.45;
+  constexpr double kUnmergedReaders = 5;
+  const double unmerged = std::min(kUnmergedReaders / static_cast<double>(readers), 1.0);
+  const double shared = sharers == 1 ? 1 : sharers == 2 ? kCostOfSharedLine : kCostOfSharedLine * kCostOfSharedLine;
+  return shared * (kCostOfMergedLine + (1 - kCostOfMergedLine) * unmerged);
+}
+
 // One step along k.
 double StepNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const Load& load, double misses) {
   // A full device is held back by its power.
-  constexpr double kGainWhenIdle = 0.41;
-  constexpr double kCostOfRowLeftOut = 0.32;
+  constexpr double kGainWhenIdle = 0.11;
+  constexpr double kCostOfRowLeftOut = 0.35;
   // Lines of 128 bytes, as one unit takes them and as the cache gives them to all.
   constexpr double kUnitsNanosecondsPerLine = 0.29;
-  constexpr double kCachesNanosecondsPerLine = 1.3;
-  constexpr double kCostOfSharedLine = 0.72;
-  constexpr double kCostOfSkewedLine = 1.5;
-  constexpr double kLoopNanoseconds = 57;
-  constexpr double kMissNanoseconds = 720;
+  constexpr double kCachesNanosecondsPerLine = 2.38;
+  constexpr double kCostOfSkewedLine = 1.23;
+  constexpr double kLoopNanoseconds = 66;
+  constexpr double kMissNanoseconds = 870;
   const GemmTile& tile = plan.tile;
   const double products = (plan.rows() + kCostOfRowLeftOut * plan.narrowing) * tile.n * tile.k / tile.rate;
   // Where rows are contiguous they come in boxes of 64, which in a narrowed tile straddle the cache's lines.
   const double a_lines = problem.a.k_major || plan.a_copy.transposed
                              ? load.rows
                              : std::ceil(load.rows / 64) * 64 * (plan.narrowing != 0 ? kCostOfSkewedLine : 1);
-  const double fetched = a_lines * (plan.cluster.n > 1 ? kCostOfSharedLine : 1) +
-                         load.columns * (plan.cluster.m > 1 ? kCostOfSharedLine : 1);
+  const GemmTile span = plan.Span();
+  const double fetched = a_lines * CostOfLine(plan.cluster.n, CeilDiv(problem.n, span.n)) +
+                         load.columns * CostOfLine(plan.cluster.m, CeilDiv(problem.m, span.m));
   return Narrowest({products * (1 - kGainWhenIdle * (1 - load.busy * load.columns / tile.n)),
                     kUnitsNanosecondsPerLine * (a_lines + load.columns),
                     kCachesNanosecondsPerLine * fetched * load.busy, kLoopNanoseconds / tile.resident,
@@ -56,9 +67,9 @@ double StepNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const L
 
 double EpilogueNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const Load& load) {
   // Each element of 16 bits costs the first, and the others times as much again.
-  constexpr double kStoreNanoseconds = 0.017;
+  constexpr double kStoreNanoseconds = 0.0166;
   constexpr double kCostOfReading = 2.8;
-  constexpr double kCostOfFusion = 2;
+  constexpr double kCostOfFusion = 4.5;
   constexpr double kCostOfTurning = 3;
   constexpr double kCostOfLanes = 2;
   double cost = SizeOf(MainLoopOutput(problem, plan)) / 2.0;
@@ -73,16 +84,16 @@ double EpilogueNanoseconds(const GemmProblem& problem, const GemmPlan& plan, con
 double FixedNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const Load& load, const DeviceInfo& device) {
   // Beside the other tiers, groups build their own maps, or else start before the launch before has ended.
   constexpr double kOwnMapsNanoseconds = 1000;
-  constexpr double kGainOfStartingBeside = 600;
-  constexpr double kGainOfStartingEarly = 150;
-  constexpr double kPairNanoseconds = 98;
-  constexpr double kSplitNanoseconds = 270;
-  constexpr double kNanosecondsPerSentValue = 0.17;
+  constexpr double kGainOfStartingBeside = 840;
+  constexpr double kGainOfStartingEarly = 130;
+  constexpr double kSharerNanoseconds = 94;
+  constexpr double kSplitNanoseconds = 150;
+  constexpr double kNanosecondsPerSentValue = 0.24;
   const int parts = plan.cluster.k;
   const double sent = plan.rows() * load.columns * (parts - 1) / parts;
   const double gain = FitsTwice(plan.tile, problem.element(), device) ? kGainOfStartingBeside : kGainOfStartingEarly;
   return (device.has_host_maps ? -std::min(gain, plan.tile.setup) : kOwnMapsNanoseconds) +
-         (plan.cluster.m * plan.cluster.n > 1 ? kPairNanoseconds : 0) +
+         (plan.cluster.m * plan.cluster.n - 1) * kSharerNanoseconds +
          (parts > 1 ? kSplitNanoseconds + kNanosecondsPerSentValue * sent : 0);
 }
 
@@ -92,8 +103,8 @@ double HopperNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const
   constexpr double kStaggeredBytesPerNanosecond = 128;
   // Groups that start beside those of the launch before may come to share a unit while another stands idle.
   // Clusters are spread more evenly.
-  constexpr double kCostOfCrowdingInClusters = 0.21;
-  constexpr double kCostOfCrowding = 1;
+  constexpr double kCostOfCrowdingInClusters = 0.18;
+  constexpr double kCostOfCrowding = 0.76;
   const GemmTile& tile = plan.tile;
   const Index groups = GroupCount(problem, plan);
   const auto turns = static_cast<double>(CeilDiv(groups, device.compute_units));
@@ -107,7 +118,7 @@ double HopperNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const
                       StaggeredBytes(problem, plan) / plan.cluster.k / kStaggeredBytesPerNanosecond;
   const double epilogue = EpilogueNanoseconds(problem, plan, load);
   // A second team or group multiplies during the epilogues of the first. One that has no tile is only in the way.
-  constexpr double kCostOfIdleTeam = 1.05;
+  constexpr double kCostOfIdleTeam = 1.04;
   double tiles = turns * (loop + epilogue);
   if (tile.grid_m * tile.resident > 1) {
     tiles = turns > 1 ? turns * std::max(loop, (loop + epilogue) / 2) + epilogue : kCostOfIdleTeam * tiles;

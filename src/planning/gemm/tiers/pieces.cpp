@@ -35,16 +35,22 @@ Index SumsBytes(const GemmProblem& problem, const GemmTile& tile) {
   return TileCount(problem, tile) * problem.batch * kTileSumsBytes;
 }
 
-// The depth of the fewest panels that fit, or 0.
+Index TotalsBytes(const GemmProblem& problem, const GemmTile& tile) {
+  return problem.k > Index{kStretchBlocks} * tile.k ? SumsBytes(problem, tile) : 0;
+}
+
+// The depth of the fewest panels that fit, or 0. Those of whole stretches leave no sums.
 Index PanelDepth(const GemmProblem& part, const GemmTile& tile, Index limit) {
   const Index blocks = CeilDiv(part.k, tile.k);
   if (Elements(Strips(part, tile), blocks, 4) > static_cast<double>(limit)) return 0;
-  const auto fitting = [&](Index other_bytes) {
-    return (limit - RangesBytes(part, tile) - other_bytes) / (Strips(part, tile) * BlockBytes(part));
+  const auto fitting = [&](Index sums_bytes) {
+    return (limit - RangesBytes(part, tile) - TotalsBytes(part, tile) - sums_bytes) /
+           (Strips(part, tile) * BlockBytes(part));
   };
   if (fitting(0) >= blocks) return blocks * tile.k;
-  const Index most = fitting(SumsBytes(part, tile));
-  return most > 0 ? CeilDiv(blocks, CeilDiv(blocks, most)) * tile.k : 0;
+  const Index granule = fitting(0) >= kStretchBlocks ? kStretchBlocks : 1;
+  const Index most = fitting(granule == 1 ? SumsBytes(part, tile) : 0) / granule * granule;
+  return most > 0 ? RoundUp(CeilDiv(blocks, CeilDiv(blocks, most)), granule) * tile.k : 0;
 }
 
 // For one part of D.
@@ -114,9 +120,11 @@ std::optional<GemmPlan> PlanPieces(const GemmProblem& problem, const DeviceInfo&
 PieceArguments PieceArgumentsOf(const GemmProblem& problem, const GemmPlan& plan) {
   const GemmTile& tile = plan.tile;
   const auto small = [](Index count) { return static_cast<int>(count); };
-  const Index sums_start = RangesBytes(problem, tile);
-  return {sums_start,
-          sums_start + (plan.panel.k < problem.k ? SumsBytes(problem, tile) : 0),
+  const Index sums_start = RangesBytes(problem, tile) + TotalsBytes(problem, tile);
+  const bool leaves_sums = plan.panel.k < problem.k && plan.panel.k / tile.k % kStretchBlocks != 0;
+  return {RangesBytes(problem, tile),
+          sums_start,
+          sums_start + (leaves_sums ? SumsBytes(problem, tile) : 0),
           small(CeilDiv(problem.m, tile.m)),
           small(CeilDiv(problem.n, tile.n)),
           small(Copies(problem, problem.a)),

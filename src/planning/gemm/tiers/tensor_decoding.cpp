@@ -28,14 +28,10 @@ int MmaPoolBytes(const GemmProblem& problem, const GemmTile& tile) {
   return std::max(tile.stages * (RunsBytes(problem, tile) + tile.n * (2 * tile.k + 16)), SumsBytes(tile));
 }
 
-// The steps that are loaded ahead cover the latency of memory. A run must not take the place of one in use.
-int StepsAhead(const GemmTile& tile) {
-  return std::min(tile.n > 192 ? 2 : tile.n > 128 ? 3 : tile.n > 64 ? 4 : 8, 4 * tile.stages - 4);
-}
-
+// That of hopper/decoding.cl, which has two places for runs.
 int HopperPoolBytes(const GemmProblem& problem, const GemmTile& tile) {
-  return std::max(1024 + (StepsAhead(tile) + 2) * tile.n * 128 + tile.stages * RunsBytes(problem, tile),
-                  SumsBytes(tile));
+  const auto layer = static_cast<int>((tile.stages + 2) * tile.n * 128 + RoundUp(2 * RunsBytes(problem, tile), 1024));
+  return std::max(1024 + tile.grid_k * layer, SumsBytes(tile));
 }
 
 GemmPlan DecodingPlan(const GemmProblem& problem, const GemmTile& tile) {
@@ -49,7 +45,8 @@ GemmPlan DecodingPlan(const GemmProblem& problem, const GemmTile& tile) {
 std::optional<GemmPlan> Finished(const GemmProblem& problem, GemmPlan plan, const DeviceInfo& device,
                                  Index scratch_limit) {
   if (!CanNumberTiles(problem, plan.tile)) return std::nullopt;
-  SplitDecoding(problem, device.compute_units / GroupCount(problem, plan), scratch_limit, plan);
+  SplitDecoding(problem, Index{device.compute_units} * plan.tile.resident / GroupCount(problem, plan), scratch_limit,
+                plan);
   return plan;
 }
 
@@ -65,12 +62,10 @@ std::optional<GemmPlan> PlanMmaDecoding(const GemmProblem& problem, const Device
   // With more, unpacking is faster.
   constexpr Index kMostColumns = 128;
   if (!Suits(problem) || problem.n > kMostColumns) return std::nullopt;
-  GemmTile tile = {Tier::kMma, 64, problem.n <= 8 ? 8 : problem.n <= kFewColumns ? 16 : 32, 0, 1, 1, 2, 3};
-  if (CeilDiv(problem.m, tile.m) * CeilDiv(problem.n, tile.n) * problem.batch < device.compute_units) {
-    tile.m /= 2;
-    tile.grid_k *= 2;
-  }
-  tile.resident = 2;
+  // Small groups share the device out more evenly, but each reads all of B.
+  GemmTile tile = {
+      Tier::kMma, problem.n <= 2 ? 32 : 64, problem.n <= 8 ? 8 : problem.n <= kFewColumns ? 16 : 32, 0, 1, 1, 2, 2};
+  tile.resident = 128 / tile.m;
   for (; tile.grid_k > 0; tile.grid_k /= 2) {
     tile.k = kRunDepth * tile.grid_k;
     if (MmaPoolBytes(problem, tile) <= device.pool_bytes)
@@ -89,7 +84,7 @@ KernelLaunch MmaDecodingLaunch(const GemmProblem& problem, const GemmPlan& plan,
 
 std::optional<GemmPlan> PlanHopperDecoding(const GemmProblem& problem, const DeviceInfo& device, Index scratch_limit) {
   // With more, unpacking costs less than what this loop loses beside the usual one.
-  constexpr Index kMostColumns = 4096;
+  constexpr Index kMostColumns = 2048;
   if (!Suits(problem) || problem.n <= kFewColumns || problem.n > kMostColumns) return std::nullopt;
   // Decoding a tile's rows takes as long as multiplying so many columns, and a part of that is never hidden.
   const auto cost = [&](int width) {
@@ -100,15 +95,19 @@ std::optional<GemmPlan> PlanHopperDecoding(const GemmProblem& problem, const Dev
   for (int width = 64; width <= 256; width += 32) {
     if (cost(width) < cost(tile.n) || (cost(width) == cost(tile.n) && tile.n < problem.n)) tile.n = width;
   }
-  tile.stages = tile.n <= 64 ? 3 : 2;
-  if (HopperPoolBytes(problem, tile) > device.pool_bytes) return std::nullopt;
-  return Finished(problem, DecodingPlan(problem, tile), device, scratch_limit);
+  tile.grid_k = tile.n <= 64 ? 2 : 1;
+  // Its stages are the steps that are loaded ahead. With more than four, a run would take the place of one in use.
+  for (tile.stages = 4; tile.stages >= 2; --tile.stages) {
+    if (HopperPoolBytes(problem, tile) <= device.pool_bytes)
+      return Finished(problem, DecodingPlan(problem, tile), device, scratch_limit);
+  }
+  return std::nullopt;
 }
 
 KernelLaunch HopperDecodingLaunch(const GemmProblem& problem, const GemmPlan& plan) {
   const GemmTile& tile = plan.tile;
   KernelSpec spec = DecodingSpec("kernels/gemm/hopper/decoding.cl", "HopperDecodingGemm", problem, tile);
-  spec.Define("AHEAD", StepsAhead(tile)).Define("RUN_STAGES", tile.stages);
+  spec.Define("AHEAD", tile.stages).Define("LAYERS", tile.grid_k);
   return {spec.Pool(HopperPoolBytes(problem, tile)).ForSm90a(), MostGroups(problem, plan)};
 }
 
