@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Plots the CSV that twinblast_benchmark writes. It needs matplotlib."""
+"""Plots the CSV that twinblast_benchmark or programs/float_modes.py writes. It needs matplotlib."""
 
 import argparse
+import csv
 import re
 from pathlib import Path
 
@@ -68,17 +69,38 @@ def plot_rates(cases: list[Case]) -> Figure:
     return figure
 
 
+def plot_errors(path: Path) -> Figure:
+    """From the CSV of programs/float_modes.py."""
+    with path.open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    figure, panels = plt.subplots(1, 2, figsize=(9, 3.8), layout="constrained", sharey=True)
+    for axes, data in zip(panels, ("normal", "positive"), strict=True):
+        for row in rows:
+            library = "Peer" if row["product"].startswith("cuBLAS") else "CUDA"
+            point = float(row["teraflops"]), float(row[data])
+            axes.scatter(*point, color=COLOURS[library], marker=MARKERS[library], zorder=3)
+            axes.annotate(row["product"], point, (0, 7 if library == "Peer" else -13), textcoords="offset points", ha="center", fontsize=8)
+        axes.set(title=f"{data.capitalize()} numbers", xlabel="TFLOP/s", yscale="log")
+        axes.margins(0.15)
+        axes.grid(alpha=0.3)
+    panels[0].set_ylabel("Greatest error, relative to |A||B|")
+    return figure
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=["ratios", "rates"], help="the ratio by case, or rate against size")
+    parser.add_argument("kind", choices=["ratios", "rates", "errors"], help="the ratio by case, rate against size, or error against rate")
     parser.add_argument("csv", type=Path)
     parser.add_argument("picture", type=Path, help="its extension gives the format")
     parser.add_argument("--suite", help="take only its cases")
     arguments = parser.parse_args()
-    plot = plot_ratios if arguments.kind == "ratios" else plot_rates
     try:
-        cases = [case for case in read(arguments.csv) if not arguments.suite or case.is_in(arguments.suite)]
-        plot(cases).savefig(arguments.picture, dpi=100)
+        if arguments.kind == "errors":
+            figure = plot_errors(arguments.csv)
+        else:
+            cases = [case for case in read(arguments.csv) if not arguments.suite or case.is_in(arguments.suite)]
+            figure = plot_ratios(cases) if arguments.kind == "ratios" else plot_rates(cases)
+        figure.savefig(arguments.picture, dpi=100)
     except (OSError, ValueError) as error:
         parser.error(str(error))
 
