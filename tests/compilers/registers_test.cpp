@@ -1,5 +1,9 @@
 // AMD's and Intel's compilers keep the main loops that the planner picks for their GPUs in registers.
 
+#if TWINBLAST_HAS_OPENCL
+#include <CL/cl.h>
+#endif
+
 #include <fstream>
 #include <set>
 
@@ -24,30 +28,66 @@ std::vector<KernelSpec> MainLoops(const DeviceInfo& device, Element element) {
   return kernels;
 }
 
+std::set<KernelSpec> AllMainLoops(const DeviceInfo& device) {
+  std::set<KernelSpec> kernels;
+  for (const Element element : kElements) {
+    if (IsDouble(element) && !device.has_double) continue;
+    for (const KernelSpec& spec : MainLoops(device, element)) kernels.insert(spec);
+  }
+  CHECK(kernels.size() > 30);
+  return kernels;
+}
+
 void CheckNoScratch(const DeviceInfo& device, const char* target) {
   if (!IsLongRun()) return Skip("`scripts/stress registers` installs its compilers and runs it");
   const TemporaryFolder folder;
   const ScopedVariable script("SCRIPT", SCRATCH_SCRIPT);
   const ScopedVariable place("FOLDER", folder.path());
   const std::string command = std::string(R"("$SCRIPT" )") + target + R"( "$FOLDER")";
-  std::set<KernelSpec> seen;
-  for (const Element element : kElements) {
-    if (IsDouble(element) && !device.has_double) continue;
-    for (const KernelSpec& spec : MainLoops(device, element)) {
-      if (!seen.insert(spec).second) continue;
-      std::ofstream(folder.path() / "kernel.cl") << spec.Source("kernels/dialect/opencl.cl", 0);
-      CAPTURE(spec.Describe());
-      CHECK(std::system(command.c_str()) == 0);
-    }
+  for (const KernelSpec& spec : AllMainLoops(device)) {
+    std::ofstream(folder.path() / "kernel.cl") << spec.Source("kernels/dialect/opencl.cl", 0);
+    CAPTURE(spec.Describe());
+    CHECK(std::system(command.c_str()) == 0);
   }
-  CHECK(seen.size() > 30);
 }
 
+TEST_CASE("Main loops stay in registers on a Radeon VII") { CheckNoScratch(Named("gfx906"), "gfx906"); }
 TEST_CASE("Main loops stay in registers on a Radeon RX 6800") { CheckNoScratch(Named("gfx1030"), "gfx1030"); }
 TEST_CASE("Main loops stay in registers on a Radeon RX 7900") { CheckNoScratch(Named("gfx1100"), "gfx1100"); }
 TEST_CASE("Main loops stay in registers on an Instinct MI250") { CheckNoScratch(Named("gfx90a"), "gfx90a"); }
 TEST_CASE("Main loops stay in registers on an Arc A770") { CheckNoScratch(Named("A770"), "dg2"); }
 TEST_CASE("Main loops stay in registers on an Iris Xe") { CheckNoScratch(Named("Iris"), "tgllp"); }
+
+#if TWINBLAST_HAS_OPENCL
+// Mesa leaves an array in scratch if any loop over it has bounds that depend on another loop.
+TEST_CASE("Mesa gives the accumulators no scratch on a Radeon") {
+  if (std::getenv("AMDGPU_GPU_ID") == nullptr)
+    return Skip("`scripts/stress rusticl` runs it on Mesa's stand-in for a Radeon");
+  cl_platform_id platform = nullptr;
+  cl_device_id device = nullptr;
+  REQUIRE(clGetPlatformIDs(1, &platform, nullptr) == CL_SUCCESS);
+  REQUIRE(clGetDeviceIDs(platform, CL_DEVICE_TYPE_GPU, 1, &device, nullptr) == CL_SUCCESS);
+  cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
+  DeviceInfo radeon = Named("gfx1030");
+  radeon.has_double = false;
+  for (const KernelSpec& spec : AllMainLoops(radeon)) {
+    CAPTURE(spec.Describe());
+    const std::string source = spec.Source("kernels/dialect/opencl.cl", 0);
+    const char* text = source.c_str();
+    cl_program program = clCreateProgramWithSource(context, 1, &text, nullptr, nullptr);
+    REQUIRE(clBuildProgram(program, 1, &device, "-cl-std=CL1.2", nullptr, nullptr) == CL_SUCCESS);
+    cl_kernel kernel = clCreateKernel(program, spec.entry(), nullptr);
+    cl_ulong bytes = 0;
+    REQUIRE(clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_PRIVATE_MEM_SIZE, sizeof bytes, &bytes, nullptr) ==
+            CL_SUCCESS);
+    // With every term of the epilogue, the assembler spills a few registers.
+    CHECK(bytes <= (spec.Describe().find("FUSED=1") != std::string::npos ? 128 : 0));
+    clReleaseKernel(kernel);
+    clReleaseProgram(program);
+  }
+  clReleaseContext(context);
+}
+#endif
 
 }  // namespace
 }  // namespace twinblast::test

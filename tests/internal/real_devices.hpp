@@ -46,6 +46,8 @@ inline constexpr std::array kRealDevices = {
     RealDevice{"NVIDIA GeForce RTX 5090", 120, 170, 1024, 99, 1536, 100, 64, 2407, 1792, 96},
     RealDevice{"NVIDIA H100 80GB HBM3", 90, 132, 1024, 227, 2048, 228, 2, 1980, 3352, 50},
     RealDevice{"NVIDIA H20", 90, 78, 1024, 227, 2048, 228, 44, 1980, 4000, 60},
+    // The Radeon VII.
+    RealDevice{"gfx906:sramecc+:xnack-", 0, 60, 256, 64, 2560, 64, 4, 1750, 1024, 4},
     // The Radeon RX 6800 and 7900 XTX, whose units OpenCL counts in pairs, and one die of the Instinct MI250.
     RealDevice{"gfx1030", 0, 30, 256, 64, 2048, 128, 16, 2105, 512, 128},
     RealDevice{"gfx1100", 0, 48, 256, 64, 2048, 128, 32, 2500, 960, 96},

@@ -47,19 +47,20 @@ INLINE void AddElements(Value acc[ACC_ROWS][ACC_COLUMNS], const Mask mask, Value
   for (int start = 0; start < ACC_COLUMNS; start += BATCH_COLUMNS) {
     Output old[ACC_ROWS][BATCH_COLUMNS];
     UNROLL
-    for (int j = start; j < start + BATCH_COLUMNS; ++j) {
+    for (int own = 0; own < BATCH_COLUMNS; ++own) {
+      const int j = start + own;
       UNROLL
       for (int i = 0; i < ACC_ROWS; ++i) {
-        old[i][j - start] = ToOutput(Zero());
-        if (j < ACC_COLUMNS && Covers(mask, i, j))
-          old[i][j - start] = first[ACC_COLUMN(j) * ld + ACC_ROW(i) * row_step];
+        old[i][own] = ToOutput(Zero());
+        if (j < ACC_COLUMNS && Covers(mask, i, j)) old[i][own] = first[ACC_COLUMN(j) * ld + ACC_ROW(i) * row_step];
       }
     }
     UNROLL
-    for (int j = start; j < start + BATCH_COLUMNS; ++j) {
+    for (int own = 0; own < BATCH_COLUMNS; ++own) {
+      const int j = start + own;
       UNROLL
       for (int i = 0; i < ACC_ROWS; ++i) {
-        if (j < ACC_COLUMNS) acc[i][j] = PlusC(acc[i][j], beta, FromOutput(old[i][j - start]));
+        if (j < ACC_COLUMNS) acc[i][j] = PlusC(acc[i][j], beta, FromOutput(old[i][own]));
       }
     }
   }
@@ -72,17 +73,19 @@ INLINE void AddRuns(Value acc[ACC_ROWS][ACC_COLUMNS], int columns, Value beta, G
   for (int start = 0; start < ACC_COLUMNS; start += BATCH_COLUMNS) {
     WideOutputs old[RUNS][BATCH_COLUMNS];
     UNROLL
-    for (int j = start; j < start + BATCH_COLUMNS; ++j) {
+    for (int own = 0; own < BATCH_COLUMNS; ++own) {
+      const int j = start + own;
       // A column beyond the last reads the first again, and is not stored.
       GLOBAL const Output* top = first + (ACC_COLUMN(j) < columns ? ACC_COLUMN(j) : 0) * ld;
       UNROLL
-      for (int run = 0; run < RUNS; ++run) old[run][j - start].bits = GLOBAL_BITS(top + ACC_ROW(run * WIDE_OUTPUTS));
+      for (int run = 0; run < RUNS; ++run) old[run][own].bits = GLOBAL_BITS(top + ACC_ROW(run * WIDE_OUTPUTS));
     }
     UNROLL
-    for (int j = start; j < start + BATCH_COLUMNS; ++j) {
+    for (int own = 0; own < BATCH_COLUMNS; ++own) {
+      const int j = start + own;
       UNROLL
       for (int i = 0; i < ACC_ROWS; ++i) {
-        const Output output = old[i / WIDE_OUTPUTS][j - start].at[i % WIDE_OUTPUTS];
+        const Output output = old[i / WIDE_OUTPUTS][own].at[i % WIDE_OUTPUTS];
         if (j < ACC_COLUMNS) acc[i][j] = PlusC(acc[i][j], beta, FromOutput(output));
       }
     }
@@ -134,6 +137,29 @@ INLINE void Store(Value acc[ACC_ROWS][ACC_COLUMNS], const Mask mask, bool wide, 
   }
 }
 
+INLINE void ActivateAll(Value acc[ACC_ROWS][ACC_COLUMNS]) {
+#ifdef __SPIRV64__
+  // Mesa does not unroll a loop with so long a body, and would keep all accumulators in scratch for its sake. So they
+  // pass through the first place in turn.
+  NO_UNROLL
+  for (int turn = 0; turn < ACC_ROWS * ACC_COLUMNS; ++turn) {
+    const Value first = Activated(acc[0][0]);
+    UNROLL
+    for (int i = 0; i < ACC_ROWS; ++i) {
+      UNROLL
+      for (int j = 1; j < ACC_COLUMNS; ++j) acc[i][j - 1] = acc[i][j];
+      acc[i][ACC_COLUMNS - 1] = i + 1 < ACC_ROWS ? acc[i + 1][0] : first;
+    }
+  }
+#else
+  UNROLL
+  for (int j = 0; j < ACC_COLUMNS; ++j) {
+    UNROLL
+    for (int i = 0; i < ACC_ROWS; ++i) acc[i][j] = Activated(acc[i][j]);
+  }
+#endif
+}
+
 // A Term as the last three arguments of those functions.
 #define IN_OUTPUTS(term) (GLOBAL Output*)(term).first, (term).row_step / OUTPUT_BYTES, (term).column_step / OUTPUT_BYTES
 
@@ -161,12 +187,7 @@ INLINE void ApplyFormula(Value acc[ACC_ROWS][ACC_COLUMNS], const Mask mask, bool
     }
   }
   if (PREACTIVATION) Store(acc, mask, wide, false, IN_OUTPUTS(fused.preactivation));
-  if (ACTIVATION == 0 || !fused.activates) return;
-  UNROLL
-  for (int j = 0; j < ACC_COLUMNS; ++j) {
-    UNROLL
-    for (int i = 0; i < ACC_ROWS; ++i) acc[i][j] = Activated(acc[i][j]);
-  }
+  if (ACTIVATION != 0 && fused.activates) ActivateAll(acc);
 }
 
 // Writes D from (row, column), or where they are unfinished the accumulators to the partial matrix `partial`.

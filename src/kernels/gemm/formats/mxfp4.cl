@@ -3,7 +3,8 @@
 #include "kernels/gemm/formats/lanes.cl"
 
 #if FORMAT == ELEMENT_MXFP4
-#define ZERO_CODE 12
+// A vector's codes have room for a sign.
+#define ZERO_CODE (VECTORS ? 0 : 12)
 #define SCALE_BITS 1
 #if NVIDIA_SM > 0
 // Those of the lowest four nibbles. One with its top bit set takes a 0 from these tables.
@@ -18,7 +19,7 @@ INLINE Codes CodesOf(STORED const uchar* block, uint part, int quarter) {
 INLINE Codes CodesOf(STORED const uchar* block, uint part, int quarter) {
   const Codes nibble = BytesAt(block + 1, quarter) >> (int)(4 * part);
   const Codes magnitude = (Codes)(int)0xc8643210 >> (nibble << 2 & 28) & 15;
-  return (nibble & 8) != 0 ? ZERO_CODE - magnitude : ZERO_CODE + magnitude;
+  return (nibble & 8) != 0 ? -magnitude : magnitude;
 }
 #else
 INLINE Codes CodesOf(STORED const uchar* block, uint part, int quarter) {
