@@ -79,7 +79,14 @@ def plot_errors(path: Path) -> Figure:
             library = "Peer" if row["product"].startswith("cuBLAS") else "CUDA"
             point = float(row["teraflops"]), float(row[data])
             axes.scatter(*point, color=COLOURS[library], marker=MARKERS[library], zorder=3)
-            axes.annotate(row["product"], point, (0, 7 if library == "Peer" else -13), textcoords="offset points", ha="center", fontsize=8)
+            axes.annotate(
+                row["product"],
+                point,
+                (0, 7 if library == "Peer" else -13),
+                textcoords="offset points",
+                ha="center",
+                fontsize=8,
+            )
         axes.set(title=f"{data.capitalize()} numbers", xlabel="TFLOP/s", yscale="log")
         axes.margins(0.15)
         axes.grid(alpha=0.3)
@@ -89,7 +96,11 @@ def plot_errors(path: Path) -> Figure:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=["ratios", "rates", "errors"], help="the ratio by case, rate against size, or error against rate")
+    parser.add_argument(
+        "kind",
+        choices=["ratios", "rates", "errors"],
+        help="the ratio by case, rate against size, or error against rate",
+    )
     parser.add_argument("csv", type=Path)
     parser.add_argument("picture", type=Path, help="its extension gives the format")
     parser.add_argument("--suite", help="take only its cases")

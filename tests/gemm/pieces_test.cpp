@@ -98,8 +98,8 @@ PIECES_TEST("Extreme numbers leave the pieces and reach only their own results")
     }
     gemm.SetScalars(1, 0);
     gemm.Run();
-    std::vector<Number> all;
-    for (size_t i = 0; i < kSide * kSide; ++i) all.push_back(gemm.c.Result(i % kSide, i / kSide));
+    std::vector<Number> all(kSide * kSide);
+    for (size_t i = 0; i < all.size(); ++i) all[i] = gemm.c.Result(i % kSide, i / kSide);
     return all;
   };
   const std::vector<Number> clean = results("hopper", 0, 0);

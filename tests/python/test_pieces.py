@@ -14,7 +14,9 @@ def normal(m, k):
 
 
 def spread(m, k, binades):
-    return normal(m, k) * torch.exp2(torch.randint(-binades, binades + 1, (m, k), device="cuda", dtype=torch.int8).float())
+    return normal(m, k) * torch.exp2(
+        torch.randint(-binades, binades + 1, (m, k), device="cuda", dtype=torch.int8).float()
+    )
 
 
 def cancelling(m, k):
