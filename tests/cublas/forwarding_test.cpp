@@ -166,7 +166,7 @@ OPENCL_TEST("By default a call is ours where we are faster on a measured card", 
     const ScopedVariable log("CLBLAST_LOG", "1");
     const std::string output = RequireChildPasses("faster");
     const std::string counts =
-        ": 1 on Twinblast, 6 on cuBLAS: 1 not known to us, 4 not faster here, 1 on a card that is not measured\n";
+        ": 2 on Twinblast, 5 on cuBLAS: 1 not known to us, 3 not faster here, 1 on a card that is not measured\n";
     CHECK(output == "[twinblast] cublasGemmStridedBatchedEx" + counts + "[twinblast] In all" + counts);
     return;
   }
@@ -175,7 +175,7 @@ OPENCL_TEST("By default a call is ours where we are faster on a measured card", 
   CHECK(IsForwarded([](Offer& o) { o.m = 1; }));
   CHECK(IsForwarded([](Offer& o) { cublasSetMathMode(o.handle, CUBLAS_TF32_TENSOR_OP_MATH); }));
   CHECK(IsForwarded([](Offer& o) { o.compute = CUBLAS_COMPUTE_32F_FAST_16BF; }));
-  CHECK(IsForwarded([](Offer& o) { o.algorithm = CUBLAS_GEMM_DEFAULT_TENSOR_OP; }));
+  CHECK_FALSE(IsForwarded([](Offer& o) { o.algorithm = CUBLAS_GEMM_DEFAULT_TENSOR_OP; }));
   CHECK(IsForwarded([](Offer& o) { o.device.is_measured_card = false; }));
 }
 

@@ -170,7 +170,8 @@ HANDLE_TEST("Quantised weights may be a listed batch and may lie in the output")
 // Hopper takes lines of whole chunks as they are.
 HANDLE_TIER_TEST("FP8 factors have a scale for each block", "H", kAllTiers) {
   std::vector<std::array<size_t, 3>> sizes = {{5, 140, 200}, {130, 140, 200}};
-  if (setting.tier == "hopper") sizes.insert(sizes.end(), {{5, 140, 208}, {16, 264, 4000}, {1500, 2000, 1040}});
+  if (setting.tier == "hopper")
+    sizes.insert(sizes.end(), {{5, 140, 208}, {16, 264, 4000}, {5, 9216, 1024}, {1500, 2000, 1040}});
   for (const auto& [tokens, rows, k] : sizes) {
     CAPTURE(tokens, rows, k);
     const size_t blocks = (k + 127) / 128;

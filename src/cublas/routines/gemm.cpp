@@ -28,8 +28,8 @@ void Multiply(Call& call, const Shape& shape, const void* alpha, const Operand& 
   const CLBlastMatrixBatch output = view(c, Operation::kNone, shape.m, shape.n);
   const Arithmetic arithmetic = ArithmeticOf(call, compute, left, right, output);
   if (!call.Require(algorithm == Algorithm::kDefault || algorithm == Algorithm::kDefaultTensorOp)) return;
-  const bool may_round = RealElement(a.element) == Element::kFloat &&
-                         (arithmetic.may_round || algorithm == Algorithm::kDefaultTensorOp || call.modes().may_round);
+  // kDefaultTensorOp, which CuPy always names, would allow rounding too, but cuBLAS is no faster with it.
+  const bool may_round = RealElement(a.element) == Element::kFloat && (arithmetic.may_round || call.modes().may_round);
   if (!call.Takes(faster::Product(left, right, output, may_round))) return;
   call.Run(CLBlastGemmStridedBatched, call.Scalar(arithmetic.scalars, alpha), left, right,
            call.Scalar(arithmetic.scalars, beta), output);

@@ -7,6 +7,7 @@
 #define GRID_K 1
 #define A_K_MAJOR 0
 #define B_K_MAJOR 0
+#define WHOLE_CHUNKS 0
 #include "kernels/gemm/mma/fragments.cl"
 
 // A lane has every fourth element along k, of every eighth row or column.

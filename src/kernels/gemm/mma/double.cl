@@ -4,7 +4,11 @@
 
 #if !IS_NARROW && !IS_TF32
 // A step has so many slices, each 4 deep. Hopper is faster with two, if the second's fragments fit the registers.
-#define SLICES (NVIDIA_SM >= 90 && STORAGE_BYTES == 8 && !IS_COMPLEX && WARP_K >= 16 && WARP_M * WARP_N >= 2048 ? 2 : 1)
+// Beside the loader for misaligned lines they do not.
+#define SLICES                                                                                                     \
+  (NVIDIA_SM >= 90 && WHOLE_CHUNKS && STORAGE_BYTES == 8 && !IS_COMPLEX && WARP_K >= 16 && WARP_M * WARP_N >= 2048 \
+       ? 2                                                                                                         \
+       : 1)
 #define STEP_K (4 * SLICES)
 #define PARTS (IS_COMPLEX ? 2 : 1)
 

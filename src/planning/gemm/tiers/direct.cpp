@@ -25,7 +25,7 @@ std::optional<GemmPlan> PlanDirectGemm(const GemmProblem& problem) {
   plan.method = GemmPlan::Method::kDirect;
   plan.tile.tier = Tier::kMma;
   // Two warps that each wait for memory once are then faster than one that waits twice.
-  const bool is_halved = size == 2 && !is_small && std::max(most, problem.k) <= 32;
+  const bool is_halved = size == 2 && least > 24 && std::max(most, problem.k) <= 32;
   plan.tile.m = is_small ? 16 : 32;
   plan.tile.n = is_small || is_halved || IsComplex(element) ? 16 : 32;
   plan.tile.k = IsInteger(element) || is_halved ? 32 : IsComplex(element) && !is_small ? 8 : 16;

@@ -21,7 +21,7 @@ int Loaders(const GemmTile& tile) { return tile.resident == 1 && tile.stages % 2
 
 // A cluster lies within one of the device's eight sections. Those have even numbers of units, and some are left over.
 int UnitsInClusters(int size, const DeviceInfo& device) {
-  return device.compute_units - (size <= 2 ? 0 : size <= 4 ? 12 : 32);
+  return device.compute_units - (size == 4 ? 12 : 8 * (size - 2 + size % 2));
 }
 
 // The parts of the sums must fit the ring.
@@ -144,7 +144,9 @@ class Hopper final : public TierRules {
             const std::function<void(const GemmPlan&)>& offer) const override {
     if (problem.d.is_triangle || problem.a_block != 0) return;
     GemmPlan plan = given;
-    const int most = StoresWideRuns(problem, plan) && !problem.is_float8() ? std::min(48, plan.tile.m - 32) : 0;
+    // A tile has one of A's scales for blocks.
+    const int most =
+        StoresWideRuns(problem, plan) && problem.a.lines_per_scale == 0 ? std::min(48, plan.tile.m - 32) : 0;
     for (plan.narrowing = 0; plan.narrowing <= most; plan.narrowing += 16) {
       plan.cluster = {};
       offer(plan);

@@ -51,7 +51,9 @@ double StepNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const L
   constexpr double kLoopNanoseconds = 66;
   constexpr double kMissNanoseconds = 870;
   const GemmTile& tile = plan.tile;
-  const double products = (plan.rows() + kCostOfRowLeftOut * plan.narrowing) * tile.n * tile.k / tile.rate;
+  // FP8's loop has only the full width.
+  const double products =
+      (plan.rows() + (problem.is_float8() ? 1 : kCostOfRowLeftOut) * plan.narrowing) * tile.n * tile.k / tile.rate;
   // Where rows are contiguous they come in boxes of 64, which in a narrowed tile straddle the cache's lines.
   const double a_lines = problem.a.k_major || plan.a_copy.transposed
                              ? load.rows
