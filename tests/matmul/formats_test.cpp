@@ -115,8 +115,11 @@ HANDLE_TIER_TEST("Tensor cores decode every format", "H", "default mma hopper") 
       CAPTURE(format, rows, tokens, k, skipped);
       const Whole x(setting, tokens, k);
       const Whole w(setting, rows, k);
-      const Bytes blocks = w.Blocks(skipped, format);
-      const auto weights = Quantized(f.Vector(blocks).Slice(skipped, blocks.size() - skipped), rows, k, format);
+      Bytes blocks = w.Blocks(skipped, format);
+      const size_t bytes = blocks.size() - skipped;
+      // compute-sanitizer takes a cp.async of fewer than 16 bytes to read all 16.
+      blocks.resize((blocks.size() + 15) / 16 * 16);
+      const auto weights = Quantized(f.Vector(blocks).Slice(skipped, bytes), rows, k, format);
       const auto y = Result(f, tokens, rows);
       REQUIRE_OK(turn % 2 == 0 || setting.HasOnlyHalf() ? f.blas.Matmul(x.Put<half>(f), Transposed(weights), y)
                                                         : f.blas.Matmul(x.Put<BFloat16>(f), Transposed(weights), y));

@@ -1,5 +1,6 @@
 /* A cuBLASLt whose product computes nothing. Its descriptors are the real one's. */
 #include <dlfcn.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "mock.h"
@@ -11,6 +12,8 @@ typedef int Function(MOCK_FIVE(MOCK_PARAMETER, a));
 static Function* Real(const char* name) {
   static void* library;
   if (!library) library = dlopen(REAL_CUBLASLT, RTLD_LAZY | RTLD_LOCAL);
+  // Otherwise dlsym would find the mock itself.
+  if (!library) abort();
   void* address = dlsym(library, name);
   Function* function = NULL;
   memcpy((void*)&function, (const void*)&address, sizeof address);
