@@ -42,7 +42,8 @@ bool Product(const CLBlastMatrixBatch& a, const CLBlastMatrixBatch& b, const CLB
     case Element::kInt8: return !is_k_major && least >= 512;
     default: break;
   }
-  if (is_aligned) return is_k_major && n <= 64 && std::min(m, k) >= kLong;
+  // With small weights, more tokens leave nothing to gain.
+  if (is_aligned) return is_k_major && std::min(m, k) >= kLong && n <= (m * k >= 1 << 23 ? 64 : 16);
   return least >= 128 && static_cast<double>(m) * static_cast<double>(n) * static_cast<double>(k) >= 1e9;
 }
 
