@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plots the CSV that twinblast_benchmark or programs/float_modes.py writes. It needs matplotlib."""
+"""Plots the CSV that twinblast_benchmark writes. It needs matplotlib."""
 
 import argparse
 import csv
@@ -13,6 +13,14 @@ from times import Case, read
 
 COLOURS = {"CUDA": "#0072b2", "OpenCL": "#d55e00", "Peer": "#009e73", "CLBlast": "#777777"}
 MARKERS = {"CUDA": "o", "OpenCL": "x", "Peer": "s", "CLBlast": "^"}
+# The case and the library that give each math mode's rate, and its marker.
+MODES = {
+    "cuBLAS float": ("sgemm NN 8192", "Peer", "o"),
+    "cuBLAS TF32": ("sgemm TN 4096 tf32", "Peer", "^"),
+    "Twinblast": ("sgemm NN 8192", "CUDA", "o"),
+    "Twinblast fast": ("sgemm NT 8192 fast", "CUDA", "D"),
+    "Twinblast TF32": ("sgemm TN 4096 tf32", "CUDA", "^"),
+}
 
 
 def plot_ratios(all_cases: list[Case]) -> Figure:
@@ -69,28 +77,32 @@ def plot_rates(cases: list[Case]) -> Figure:
     return figure
 
 
-def plot_errors(path: Path) -> Figure:
-    """From the CSV of programs/float_modes.py."""
-    with path.open(encoding="utf-8", newline="") as file:
+def plot_errors(cases: list[Case], errors: Path) -> Figure:
+    """`errors` is what programs/float_modes.py prints."""
+    with errors.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     figure, panels = plt.subplots(1, 2, figsize=(9, 3.8), layout="constrained", sharey=True)
     for axes, data in zip(panels, ("normal", "positive"), strict=True):
         for row in rows:
-            library = "Peer" if row["product"].startswith("cuBLAS") else "CUDA"
-            point = float(row["teraflops"]), float(row[data])
-            axes.scatter(*point, color=COLOURS[library], marker=MARKERS[library], zorder=3)
-            axes.annotate(
-                row["product"],
-                point,
-                (0, 7 if library == "Peer" else -13),
-                textcoords="offset points",
-                ha="center",
-                fontsize=8,
+            text, library, marker = MODES[row["product"]]
+            case = next((case for case in cases if case.text == text), None)
+            time = case and (case.peer() if library == "Peer" else case.microseconds.get(library))
+            if not case or not time:
+                raise ValueError(f"the case '{text}' has no time")
+            axes.scatter(
+                case.flops / time / 1e6,
+                float(row[data]),
+                label=row["product"],
+                edgecolor=COLOURS[library],
+                facecolor="none" if library == "Peer" else COLOURS[library],
+                marker=marker,
+                s=110 if library == "Peer" else 40,
+                zorder=3,
             )
-        axes.set(title=f"{data.capitalize()} numbers", xlabel="TFLOP/s", yscale="log")
-        axes.margins(0.15)
+        axes.set(title=f"{data.capitalize()} numbers", xlabel="TFLOP/s", yscale="log", xlim=(0, None))
         axes.grid(alpha=0.3)
     panels[0].set_ylabel("Greatest error, relative to |A||B|")
+    panels[1].legend(loc="lower right")
     return figure
 
 
@@ -106,10 +118,10 @@ def main() -> None:
     parser.add_argument("--suite", help="take only its cases")
     arguments = parser.parse_args()
     try:
+        cases = [case for case in read(arguments.csv) if not arguments.suite or case.is_in(arguments.suite)]
         if arguments.kind == "errors":
-            figure = plot_errors(arguments.csv)
+            figure = plot_errors(cases, arguments.csv.with_name("float_modes.csv"))
         else:
-            cases = [case for case in read(arguments.csv) if not arguments.suite or case.is_in(arguments.suite)]
             figure = plot_ratios(cases) if arguments.kind == "ratios" else plot_rates(cases)
         figure.savefig(arguments.picture, dpi=100)
     except (OSError, ValueError) as error:

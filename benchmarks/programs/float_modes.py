@@ -1,7 +1,5 @@
-"""Prints the rate and the error of float products in each math mode, and cuBLAS's through PyTorch."""
+"""Prints the error of float products in each math mode, and cuBLAS's through PyTorch."""
 
-import statistics
-import time
 from collections.abc import Callable
 from functools import partial
 
@@ -16,16 +14,6 @@ Product = Callable[[torch.Tensor, torch.Tensor], torch.Tensor]
 def cublas(a: torch.Tensor, b: torch.Tensor, tf32: bool) -> torch.Tensor:
     torch.backends.cuda.matmul.allow_tf32 = tf32
     return a @ b
-
-
-def seconds(call: Callable[[], object]) -> float:
-    """After a rest, since the card's clock falls under a long load."""
-    torch.cuda.synchronize()
-    time.sleep(0.05)
-    start = time.perf_counter()
-    call()
-    torch.cuda.synchronize()
-    return time.perf_counter() - start
 
 
 def error(product: Product, a: torch.Tensor, b: torch.Tensor) -> float:
@@ -45,8 +33,7 @@ PRODUCTS: dict[str, Product] = {
 if __name__ == "__main__":
     torch.manual_seed(0)
     normal, positive = (draw(2, SIDE, SIDE, device="cuda") for draw in (torch.randn, torch.rand))
-    print("product,teraflops,normal,positive")
+    print("product,normal,positive")
     for name, product in PRODUCTS.items():
         errors = [f"{error(product, data[0], data[1]):.2e}" for data in (normal, positive)]
-        taken = statistics.median(seconds(partial(product, normal[0], normal[1])) for _ in range(5))
-        print(name, f"{2 * SIDE**3 / taken / 1e12:.1f}", *errors, sep=",")
+        print(name, *errors, sep=",")
