@@ -39,14 +39,14 @@ def seconds(call: Call) -> float:
     call()
     end.record()
     end.synchronize()
-    return start.elapsed_time(end) / 1000
+    return float(start.elapsed_time(end)) / 1000
 
 
 def burst(calls: Sequence[Call], estimate: float) -> Callable[[], float]:
     """A function that returns the time of one call."""
     count = -(-max(int(BURST_SECONDS / estimate), 1) // len(calls)) * len(calls)
     graph = torch.cuda.CUDAGraph()
-    with torch.cuda.stream(torch.cuda.Stream()):  # type: ignore[no-untyped-call]
+    with torch.cuda.stream(torch.cuda.Stream()):  # type: ignore[no-untyped-call, unused-ignore]
         graph.capture_begin()
         for i in range(count):
             calls[i % len(calls)]()
