@@ -99,15 +99,16 @@ std::vector<Verdict> SelfTest(support::Device& device) {
   std::cout << "Kernel cache: " << CacheFolder().u8string() << "\nTuning file: " << UsersTuningFile().u8string()
             << (std::filesystem::exists(UsersTuningFile()) ? "\n" : " (none)\n");
 
+  std::vector<const char*> products = {"*gemm NN 67x45x53 beta=2", "*gemm TN 136x72x80", "*gemm NN 121x125x3 beta=2"};
+  // Hopper cuts this one into pieces. It would take a simulator minutes.
+  if (device.facts().nvidia_architecture == 90) products.push_back("sgemm NN 380x370x300 beta=2");
   const std::vector<Test> tests = {
       {"map", {"*axpy 5003"}, Axpy},
       {"reduce", {"*dot 20011", "*dotu 20011"}, Dot},
       // On a GPU only long sums reach the tiles.
       {"matvec", {"*gemv N 203 beta=0.5", "*gemv T 204", "*gemv N 2x65601", "sgemv T 16500x8"}, Gemv},
       {"rank update", {"*ger 131x67", "*geru 131x67"}, Ger},
-      {"gemm",
-       {"*gemm NN 67x45x53 beta=2", "*gemm TN 136x72x80", "*gemm NN 121x125x3 beta=2", "sgemm NN 380x370x300 beta=2"},
-       Gemm},
+      {"gemm", products, Gemm},
       {"vector solve", {"*trsv 211"}, Trsv},
       {"matrix solve", {"*trsm 150x20"}, Trsm},
       {"rearrange", {"*omatcopy T 101x70"}, Transpose},
