@@ -76,9 +76,9 @@ ComputeUnit UnitOf(const DeviceInfo& device) {
       device.is_cpu || NameHas(device, {"gfx906", "gfx908", "gfx90a", "gfx94", "gfx95", "Instinct", "GPU Max"});
   ComputeUnit unit = {2048, device.local_bytes, 0, is_full ? 2 : 32,
                       Speed(device, NameHas(device, {"gfx8", "gfx9", "Instinct", "Mali"}) ? 64 : 128)};
-  // Intel's work-items have few registers. Before gfx90a, AMD's would take so many that a SIMD had only one wave.
-  if (!device.is_cpu && NameHas(device, {"Intel", "gfx8", "gfx900", "gfx902", "gfx906", "gfx908", "gfx90c"}))
-    unit.kept_bytes = 128;
+  if (!device.is_cpu && NameHas(device, {"Intel"})) unit.kept_bytes = unit.accumulator_bytes = 128;
+  // With more, a SIMD has only one wave.
+  if (NameHas(device, {"gfx8", "gfx900", "gfx902", "gfx906", "gfx908", "gfx90c"})) unit.accumulator_bytes = 128;
   return unit;
 }
 

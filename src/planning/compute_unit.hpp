@@ -25,6 +25,8 @@ struct ComputeUnit {
   double tensor_rate = std::numeric_limits<double>::infinity();
   // What a work-item may keep through a main loop, beside its addresses and the values in use, without a spill.
   int kept_bytes = kMostKeptBytes;
+  // What GEMM's sums may take of that, and leave registers for enough other work-items.
+  int accumulator_bytes = kMostKeptBytes;
 };
 
 // One unit's share of the memory's peak rate, and of the last cache.

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "planning/compute_unit.hpp"
 #include "planning/gemm/tier.hpp"
 #include "planning/tuning/overrides.hpp"
 
@@ -89,15 +90,16 @@ MatvecPlan PlanOnCpu(const StoredShape& shape, bool row_sums, bool column_sums, 
 bool HasNarrowAccesses(const StoredShape& shape) { return IsNarrow(shape.element) && !shape.aligned; }
 
 // As many as the registers allow. Wider strips leave fewer row sums, and misaligned elements take a register each.
-int PatchColumns(const StoredShape& shape, bool mirrored) {
-  if (mirrored) return shape.element == Element::kFloat ? 2 * kPatchColumns : kPatchColumns;
-  return HasNarrowAccesses(shape) ? kPatchColumns / 2 : kPatchColumns;
+int PatchColumns(const StoredShape& shape, bool mirrored, const DeviceInfo& device) {
+  const int most = UnitOf(device).kept_bytes / (WideOf(shape.element) * ValueSizeOf(shape.element));
+  if (mirrored) return std::min(most, shape.element == Element::kFloat ? 2 * kPatchColumns : kPatchColumns);
+  return std::min(most, HasNarrowAccesses(shape) ? kPatchColumns / 2 : kPatchColumns);
 }
 
 MatvecPlan PlanTiles(const StoredShape& shape, bool row_sums, bool column_sums, Index batch, const DeviceInfo& device) {
   const Element element = shape.element;
   const bool mirrored = row_sums && column_sums;
-  const int columns = PatchColumns(shape, mirrored);
+  const int columns = PatchColumns(shape, mirrored, device);
   int group = TunedGroupSize(Tunable::kMatvec, element, device);
   while ((group + 1) * columns * ValueSizeOf(element) > device.local_bytes) group /= 2;
   KernelSpec kernel("kernels/matvec/tiles.cl", "SumTiles", element, group);

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/error.hpp"
+#include "planning/compute_unit.hpp"
 #include "planning/tuning/overrides.hpp"
 
 namespace twinblast {
@@ -20,7 +21,8 @@ BlockPlan CpuBlocks(Element element) {
 // The sizes follow the layout in block_portable.cl.
 BlockPlan PortableBlocks(Element element, int block, int group_size, const DeviceInfo& device) {
   const int size = ValueSizeOf(element);
-  const int slice = std::min(16, 128 / size);
+  // With fewer than 8, some work-items would have no part of a small block's panel to load.
+  const int slice = std::clamp(UnitOf(device).kept_bytes / 4 / size, 8, 16);
   const int strip = group_size * slice / block;
   const int pool = std::max(block * (strip + 1), slice * (block + kWideBytes / size + strip));
   KernelSpec spec("kernels/solve/block_portable.cl", "PortableBlock", element, group_size);
@@ -43,22 +45,23 @@ BlockPlan FittingBlocks(Element element, Index side, const DeviceInfo& device) {
        device.local_bytes);
 }
 
-// The sizes follow the layout in block_small.cl.
+// The sizes follow the layout in block_small.cl. Nothing where two rows of a slice and one of the strip would spill.
 constexpr int kSmallSide = 64;
-BlockPlan SmallBlocks(Element element, Index side, Index columns, const DeviceInfo& device) {
+std::optional<BlockPlan> SmallBlocks(Element element, Index side, Index columns, const DeviceInfo& device) {
   constexpr int kSlice = 8;
   const int size = ValueSizeOf(element);
   const int group_size = std::min(128, PlainGroupSize(device));
   const int widest = IsComplex(element) || columns <= 16 ? 16 : 8;
   const int strip = columns <= 2 ? 1 : static_cast<int>(std::min<Index>(RoundUp(columns, 4), widest));
+  if ((2 * kSlice + strip) * size > UnitOf(device).kept_bytes) return std::nullopt;
   const int part_bytes = (kSlice * (kSlice + 2 + 2 * strip) + 1) * size + 3 * kWideBytes;
   const int local_bytes = std::min(device.local_bytes, 3 * kLeastLocalBytes);
   const int most = std::min(group_size / std::max(strip, kSlice), (local_bytes - 2 * kWideBytes) / part_bytes);
   KernelSpec spec("kernels/solve/block_small.cl", "SmallBlocks", element, group_size);
   spec.Define("STRIP", strip).Define("GROUP_PARTS", most).Define("BLOCK", kSmallSide).Define("SOLVE", 1);
   spec.Define("ON_CPU", device.is_cpu).StartsEarly();
-  return {spec, kSmallSide, strip, most * part_bytes,
-          std::min(most, group_size / static_cast<int>(RoundUp(side, kSlice)))};
+  return BlockPlan{spec, kSmallSide, strip, most * part_bytes,
+                   std::min(most, group_size / static_cast<int>(RoundUp(side, kSlice)))};
 }
 
 }  // namespace
@@ -70,7 +73,7 @@ BlockPlan PlanBlocks(BlockOperation operation, Element element, Index side, cons
   // More columns fill a group of the usual kernel, which reads T less often.
   if (!cpu && solve && side <= kSmallSide && columns && *columns <= kSmallSide && batch > 1 &&
       *columns * batch <= std::numeric_limits<int>::max()) {
-    return SmallBlocks(element, side, *columns, device);
+    if (const std::optional<BlockPlan> plan = SmallBlocks(element, side, *columns, device)) return *plan;
   }
   BlockPlan plan = cpu ? CpuBlocks(element) : FittingBlocks(element, side, device);
   plan.spec.Define("BLOCK", plan.block).Define("SOLVE", solve).Resident(!solve && ValueSizeOf(element) == 4 ? 3 : 2);

@@ -11,30 +11,38 @@
 #include "harness/harness.hpp"
 #include "internal/common_kernels.hpp"
 #include "internal/real_devices.hpp"
+#include "planning/level2_plan.hpp"
+#include "planning/level3_plan.hpp"
 
 namespace twinblast::test {
 namespace {
 
-std::vector<KernelSpec> MainLoops(const DeviceInfo& device, Element element) {
-  std::vector<KernelSpec> kernels;
-  for (const KernelSpec& spec : CommonKernels(device, element)) {
-    if (std::string_view(spec.entry()).find("Gemm") != std::string_view::npos) kernels.push_back(spec);
-  }
+// The common ones, and those that keep the most: large products, misaligned tiles, and batches of small solves.
+std::vector<KernelSpec> Picks(const DeviceInfo& device, Element element) {
+  std::vector<KernelSpec> kernels = CommonKernels(device, element);
   for (const auto& [m, n, k] : {std::array<Index, 3>{4096, 4096, 4096}, {4096, 8, 4096}, {4095, 4095, 8}}) {
     for (const bool k_major : {false, true}) {
       kernels.push_back(MainLoopOf(Oriented(PlainProblem(element, m, n, k), k_major, k_major), device));
     }
   }
+  constexpr Index kSide = 16383;
+  const StoredShape misaligned = {element, {0, kSide, 0, kSide, kSide, kSide - 1, kSide - 1}, false};
+  for (const auto& [rows, columns] : {std::pair(true, false), {false, true}, {true, true}}) {
+    kernels.push_back(PlanMatvec(misaligned, rows, columns, 1, device).kernel.Define("BATCHED", 0));
+  }
+  for (const Index columns : {1, 8, 16}) {
+    kernels.push_back(PlanBlocks(BlockOperation::kSolve, element, 32, device, columns, 1000).spec);
+  }
   return kernels;
 }
 
-std::set<KernelSpec> AllMainLoops(const DeviceInfo& device) {
+std::set<KernelSpec> AllPicks(const DeviceInfo& device) {
   std::set<KernelSpec> kernels;
   for (const Element element : kElements) {
     if (IsDouble(element) && !device.has_double) continue;
-    for (const KernelSpec& spec : MainLoops(device, element)) kernels.insert(spec);
+    for (const KernelSpec& spec : Picks(device, element)) kernels.insert(spec);
   }
-  CHECK(kernels.size() > 30);
+  CHECK(kernels.size() > 100);
   return kernels;
 }
 
@@ -44,7 +52,7 @@ void CheckNoScratch(const DeviceInfo& device, const char* target) {
   const ScopedVariable script("SCRIPT", SCRATCH_SCRIPT);
   const ScopedVariable place("FOLDER", folder.path());
   const std::string command = std::string(R"("$SCRIPT" )") + target + R"( "$FOLDER")";
-  for (const KernelSpec& spec : AllMainLoops(device)) {
+  for (const KernelSpec& spec : AllPicks(device)) {
     std::ofstream(folder.path() / "kernel.cl") << spec.Source("kernels/dialect/opencl.cl", 0);
     CAPTURE(spec.Describe());
     CHECK(std::system(command.c_str()) == 0);
@@ -70,7 +78,8 @@ TEST_CASE("Mesa gives the accumulators no scratch on a Radeon") {
   cl_context context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
   DeviceInfo radeon = Named("gfx1030");
   radeon.has_double = false;
-  for (const KernelSpec& spec : AllMainLoops(radeon)) {
+  for (const KernelSpec& spec : AllPicks(radeon)) {
+    if (std::string_view(spec.entry()).find("Gemm") == std::string_view::npos) continue;
     CAPTURE(spec.Describe());
     const std::string source = spec.Source("kernels/dialect/opencl.cl", 0);
     const char* text = source.c_str();

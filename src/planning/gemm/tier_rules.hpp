@@ -48,7 +48,7 @@ class TierRules {
   // An estimate of what a work-item holds of accumulators and operands.
   virtual int RegisterBytes(const GemmTile& tile, Element element) const;
   // The nearest tile of which a work-item keeps no more than that.
-  virtual GemmTile Shrunk(GemmTile tile, Element /*element*/, int /*kept_bytes*/) const { return tile; }
+  virtual GemmTile Shrunk(GemmTile tile, Element /*element*/, int /*accumulator_bytes*/) const { return tile; }
   // The tiles that the tuner may try, some of which break a rule. `usual` is the present plan of a large product.
   virtual GemmTiles Candidates(const DeviceInfo& device, Element element, const GemmPlan& usual) const = 0;
 

@@ -30,7 +30,7 @@ Candidates& AllCandidates() {
 // A shipped row, as it would have been measured on this device's units.
 GemmTile Adapted(GemmTile tile, Element element, const ComputeUnit& unit) {
   if (!tile.is_ranked()) return tile;
-  tile = RulesOf(tile.tier).Shrunk(tile, element, unit.kept_bytes);
+  tile = RulesOf(tile.tier).Shrunk(tile, element, unit.accumulator_bytes);
   tile.resident = std::min(tile.resident, unit.Resident(GroupSize(tile), LocalBytes(tile, element)));
   const bool uses_tensor_cores = FactsOf(tile.tier).uses_tensor_cores;
   if (uses_tensor_cores && IsNarrow(element)) {

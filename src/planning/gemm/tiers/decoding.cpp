@@ -29,7 +29,7 @@ void ShapeForCpu(const GemmProblem& problem, const DeviceInfo& device, GemmTile&
 }
 
 void ShapeForGpu(const GemmProblem& problem, const DeviceInfo& device, GemmTile& tile) {
-  tile.m = GpuGroupSize(device) / kLanes * std::min(kMostRows, UnitOf(device).kept_bytes / kRowBytes);
+  tile.m = GpuGroupSize(device) / kLanes * std::min(kMostRows, UnitOf(device).accumulator_bytes / kRowBytes);
   tile.n = problem.n == 1 ? 1 : problem.n > 4 && 8 * kColumnBytes <= device.local_bytes ? 8 : 4;
 }
 

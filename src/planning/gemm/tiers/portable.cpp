@@ -69,8 +69,8 @@ class Portable final : public TierRules {
     return TierRules::RegisterBytes(tile, element) + 2 * staged;
   }
 
-  GemmTile Shrunk(GemmTile tile, Element element, int kept_bytes) const override {
-    const int most = kept_bytes / ValueSizeOf(element) * Items(tile);
+  GemmTile Shrunk(GemmTile tile, Element element, int accumulator_bytes) const override {
+    const int most = accumulator_bytes / ValueSizeOf(element) * Items(tile);
     while (tile.m * tile.n > most) (tile.m / tile.grid_m > tile.n / tile.grid_n ? tile.m : tile.n) /= 2;
     while (tile.is_shallow() && (tile.m + tile.n) * tile.k > most) tile.k -= kShallowStep;
     return tile;
