@@ -8,11 +8,9 @@
 #include "core/statistics.hpp"
 #include "core/system/environment.hpp"
 #include "harness/catch.hpp"
+#include "harness/other_card.hpp"
 #include "internal/real_devices.hpp"
 #include "planning/gemm/tier.hpp"
-#if TWINBLAST_HAS_CUDA
-#include "backend_cuda/device.hpp"
-#endif
 
 namespace twinblast::test {
 namespace {
@@ -44,14 +42,8 @@ support::Device& SharedDevice(Backend backend) {
   static std::array<support::Device*, 2> devices{};
   support::Device*& device = devices.at(static_cast<size_t>(backend));
   if (device != nullptr) return *device;
-  device = support::OpenDevice(backend).release();
-#if TWINBLAST_HAS_CUDA
-  if (const char* name = std::getenv("TWINBLAST_TEST_CARD"); name != nullptr && backend == Backend::kCuda) {
-    const DeviceInfo card = Named(name);
-    cuda_backend::StandInFor(card);
-    device->StandInFor(card.nvidia_sm);
-  }
-#endif
+  const char* card = std::getenv("TWINBLAST_TEST_CARD");
+  device = (card != nullptr ? OpenAs(Named(card), backend) : support::OpenDevice(backend)).release();
   return *device;
 }
 

@@ -102,7 +102,7 @@ HANDLE_TEST("Activations are accurate over their whole range") {
   if (setting.device.facts().is_cpu && !IsLongRun()) return;
   CheckActivations<half>(f);
   CheckActivations<clblast::BFloat16>(f);
-  CheckActivations<double>(f);
+  if (setting.device.facts().has_double) CheckActivations<double>(f);
 }
 
 }  // namespace
