@@ -48,7 +48,8 @@ case $1 in
     expect 42 '' "$clblast" run -- sh -c 'exit 42'
     expect 127 'clblast: cannot run no such program: No such file*' "$clblast" run -- 'no such program'
     expect 106 'program is required*' "$clblast" run
-    LD_PRELOAD=libm.so.6 expect 0 'libm.so.6:/*/libclblast_cublas.so' "$clblast" run -- printenv LD_PRELOAD
+    # Not libm: the address sanitizer crashes if it is loaded after that.
+    LD_PRELOAD=libdl.so.2 expect 0 'libdl.so.2:/*/libclblast_cublas.so' "$clblast" run -- printenv LD_PRELOAD
     for name in 'my tools' 'a:b'; do
       mkdir -p "$folder/$name/bin"
       cp "$clblast" "$folder/$name/bin"
