@@ -4,6 +4,7 @@
 #include <CL/cl.h>
 #endif
 
+#include <algorithm>
 #include <fstream>
 #include <set>
 
@@ -36,6 +37,8 @@ std::vector<KernelSpec> Picks(const DeviceInfo& device, Element element) {
   return kernels;
 }
 
+bool IsGemm(const KernelSpec& spec) { return std::string_view(spec.entry()).find("Gemm") != std::string_view::npos; }
+
 std::set<KernelSpec> AllPicks(const DeviceInfo& device) {
   std::set<KernelSpec> kernels;
   for (const Element element : kElements) {
@@ -43,6 +46,7 @@ std::set<KernelSpec> AllPicks(const DeviceInfo& device) {
     for (const KernelSpec& spec : Picks(device, element)) kernels.insert(spec);
   }
   CHECK(kernels.size() > 100);
+  CHECK(std::count_if(kernels.begin(), kernels.end(), IsGemm) > 30);
   return kernels;
 }
 
@@ -79,7 +83,7 @@ TEST_CASE("Mesa gives the accumulators no scratch on a Radeon") {
   DeviceInfo radeon = Named("gfx1030");
   radeon.has_double = false;
   for (const KernelSpec& spec : AllPicks(radeon)) {
-    if (std::string_view(spec.entry()).find("Gemm") == std::string_view::npos) continue;
+    if (!IsGemm(spec)) continue;
     CAPTURE(spec.Describe());
     const std::string source = spec.Source("kernels/dialect/opencl.cl", 0);
     const char* text = source.c_str();
