@@ -1,11 +1,10 @@
 // What Intel's driver says of its GPUs.
 
-#include <cstring>
-
 #include "faults/stand_in.hpp"
 #include "support/describe.hpp"
 
 #if TWINBLAST_HAS_OPENCL
+#include "harness/info_reply.hpp"
 
 namespace twinblast::test {
 namespace {
@@ -14,17 +13,13 @@ std::string extensions;
 cl_device_type type = 0;
 
 cl_int CL_API_CALL DeviceInfoOfArc(cl_device_id device, cl_device_info name, size_t room, void* value, size_t* size) {
-  const auto give = [&](const void* bytes, size_t count) {
-    if (size != nullptr) *size = count;
-    if (value != nullptr) std::memcpy(value, bytes, count);
-    return CL_SUCCESS;
-  };
+  const InfoReply reply = {room, value, size};
   const cl_uint count = name == CL_DEVICE_MAX_COMPUTE_UNITS ? 512 : 16;
   switch (name) {
-    case CL_DEVICE_EXTENSIONS: return give(extensions.c_str(), extensions.size() + 1);
-    case CL_DEVICE_TYPE: return give(&type, sizeof type);
+    case CL_DEVICE_EXTENSIONS: return reply.Text(extensions.c_str());
+    case CL_DEVICE_TYPE: return reply.Number(type);
     case CL_DEVICE_MAX_COMPUTE_UNITS:
-    case CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL: return give(&count, sizeof count);
+    case CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL: return reply.Number(count);
     default: return OpenClStandIn::real.clGetDeviceInfo(device, name, room, value, size);
   }
 }
