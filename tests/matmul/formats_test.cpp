@@ -16,6 +16,9 @@ using clblast::Float8E4M3;
 using clblast::Quantization;
 using Bytes = std::vector<int8_t>;
 
+constexpr std::array kFormats = {Quantization::kQ4_0, Quantization::kQ8_0, Quantization::kQ4_K, Quantization::kQ6_K,
+                                 Quantization::kMXFP4};
+
 // A matrix by rows, of whole numbers that every type holds.
 struct Whole {
   Whole(Setting& setting, size_t height, size_t width) : rows(height), columns(width), values(rows * columns) {
@@ -101,12 +104,27 @@ HANDLE_TIER_TEST("Quantised weights are right with few and many tokens at any ad
   }
 }
 
+// The portable loop stages rows that start and end at multiples of 16 bytes. Both depths end within a pass over B, and
+// the second within a chunk. With few rows k is split.
+HANDLE_TIER_TEST("One token is right through aligned rows of every format", "S", kPlainTiers) {
+  for (const Quantization format : kFormats) {
+    for (const auto& [rows, k] : {std::array<size_t, 2>{75, 4608}, {300, 4352}}) {
+      CAPTURE(format, rows, k);
+      const Whole x(setting, 1, k);
+      const Whole w(setting, rows, k);
+      const auto y = Result(f, 1, rows);
+      REQUIRE_OK(
+          f.blas.Matmul(x.Put<float>(f), Transposed(Quantized(f.Vector(w.Blocks(0, format)), rows, k, format)), y));
+      CHECK((f.Get(y) == x.Times(w)));
+    }
+  }
+}
+
 // Ragged in m and n, and in k where blocks allow it. A long k is split, and goes round all stages.
 HANDLE_TIER_TEST("Tensor cores decode every format", "H", "default mma hopper") {
   if (setting.device.facts().is_cpu) return Skip("the device lacks this tier");
   size_t turn = 0;
-  for (const Quantization format :
-       {Quantization::kQ4_0, Quantization::kQ8_0, Quantization::kQ4_K, Quantization::kQ6_K, Quantization::kMXFP4}) {
+  for (const Quantization format : kFormats) {
     for (const auto& [rows, tokens, depth] :
          {std::array<size_t, 3>{203, 1, 9000}, {8500, 13, 300}, {136, 40, 5000}, {17000, 250, 200}, {300, 150, 1900}}) {
       const size_t block = RowOf(static_cast<Element>(format)).block;

@@ -21,7 +21,9 @@ struct GemmProblem {
     bool repeated = false;   // The whole batch uses one matrix.
     bool staggered = false;  // See IsStaggered.
     // If it has scales for blocks along k, the lines that share one.
-    int lines_per_scale = 0;
+    std::int16_t lines_per_scale = 0;
+    // It is quantised, and some line starts at an odd address.
+    std::int16_t is_odd = 0;
   };
 
   // D. C and the value before the activation have its type.
@@ -69,8 +71,7 @@ struct GemmProblem {
   bool has_two_levels = false;
   // It is the transpose of the caller's product, so D is row-major after all, and `d` describes its rows.
   bool is_turned = false;
-  // A or B is quantised or FP8, and the main loop takes it as it is. The epilogue is fused. A quantised factor is
-  // `aligned` to 2 bytes.
+  // A or B is quantised or FP8, and the main loop takes it as it is. The epilogue is fused.
   bool is_encoded = false;
   // If not 0, only the part of A to one side of its diagonal blocks of this side is used, and the accumulators are
   // stored as they are.

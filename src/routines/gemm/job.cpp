@@ -35,7 +35,7 @@ void DescribeEncoded(GemmProblem& problem, const Product& product, const Fusion&
   problem.is_encoded = true;
   const auto describe = [](GemmProblem::Input& input, const Matrix& factor, const BlockScales& blocks) {
     input.type = factor.element;
-    if (IsQuantized(input.type)) input.aligned = IsPaired(factor);
+    input.is_odd = IsQuantized(input.type) && !IsPaired(factor) ? 1 : 0;
     if (blocks.AreGiven()) input.lines_per_scale = blocks.is_per_line ? 1 : BlockScales::kSide;
   };
   describe(problem.a, product.a, fusion.a_blocks);

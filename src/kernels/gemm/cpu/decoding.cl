@@ -59,8 +59,7 @@ KERNEL void CpuDecodingGemm(GEMM_PARAMETERS) {
       Line column;
       PlaceLine(&column, B_TYPE, columns, b_blocks, MIN(work.column + j, p.n - 1));
       for (int part = 0; part < CEIL_DIV(end - start, BLOCK) * BLOCK_PARTS; ++part) {
-        const Index at = start + part * PART;
-        staged[part * TILE_N + j] = at < p.k ? ElementsAt(B_TYPE, column, at, 0, p.k) : 0;
+        staged[part * TILE_N + j] = ElementsAt(B_TYPE, column, start + part * PART, 0, p.k);
       }
     }
     NO_UNROLL

@@ -66,29 +66,42 @@ INLINE Floats HalvesToFloats(Ints bits) {
   return vload_half16(0, (const half*)&stored);
 }
 #else
+// Past the end it reads the last element. Behind a branch, each load would wait for the one before.
 INLINE Ints BitsAt(int type, GLOBAL const uchar* first, Index step, int lane, Index count) {
-  if (lane >= count) return 0;
-  first += lane * step;
-  return BYTES_OF(type) == 1 ? *first : BYTES_OF(type) == 2 ? *(GLOBAL const ushort*)first : *(GLOBAL const int*)first;
+  const int last = (int)MIN(count - 1, PART);
+  first += MIN(lane, last) * step;
+  const int bits = BYTES_OF(type) == 1   ? *first
+                   : BYTES_OF(type) == 2 ? *(GLOBAL const ushort*)first
+                                         : *(GLOBAL const int*)first;
+  return lane <= last ? bits : 0;
 }
 #define HalvesToFloats HalfToFloat
 #endif
 
-// The part from `start`, which is below k, of a line without blocks. Zeros follow its last element.
+// The part from `start` of a line without blocks, which has at least one element. Zeros follow its last.
 INLINE Floats ElementsAt(int type, const Line line, Index start, int lane, Index k) {
   const Ints bits = BitsAt(type, line.first + start * line.step, line.step, lane, k - start);
   if (type == ELEMENT_FLOAT) return FloatsOfBits(bits);
   if (type == ELEMENT_BFLOAT16) return FloatsOfBits(bits << 16);
   if (type == ELEMENT_HALF) return HalvesToFloats(bits);
   const Floats value = Float8ToFloat(type, bits);
+  if (!line.scales) return value;
   // An infinite scale must leave the zeros as they are.
-  return line.scales ? (bits == 0 ? value : value * line.scales[start / SCALED_DEPTH * line.scale_step]) : value;
+  return bits == 0 ? value : value * line.scales[MIN(start, k - 1) / SCALED_DEPTH * line.scale_step];
 }
 
+#if STAGED
+typedef LOCAL const uchar* FormatLine;
+#define FIRST_BLOCK(line) (line)
+#else
+typedef Line FormatLine;
+#define FIRST_BLOCK(line) (line).first
+#endif
+
 // A part of a line of FORMAT. The block starts below k.
-INLINE Floats DecodeAt(const Line line, Index block, uint part, int lane, Index k) {
+INLINE Floats DecodeAt(const FormatLine line, Index block, uint part, int lane, Index k) {
 #if BLOCK_BYTES != 0
-  GLOBAL const uchar* const first = line.first + block * BLOCK_BYTES;
+  STORED const uchar* const first = FIRST_BLOCK(line) + block * BLOCK_BYTES;
 #if VECTORS
   return ScaleOf(first, part) * Less(CodesOf(first, part, 0), ZERO_CODE) - MinimumOf(first, part);
 #else
@@ -96,7 +109,6 @@ INLINE Floats DecodeAt(const Line line, Index block, uint part, int lane, Index 
                   MinimumOf(first, part));
 #endif
 #else
-  const Index start = block * BLOCK + part * PART;
-  return start < k ? ElementsAt(FORMAT, line, start, lane, k) : 0;
+  return ElementsAt(FORMAT, line, block * BLOCK + part * PART, lane, k);
 #endif
 }

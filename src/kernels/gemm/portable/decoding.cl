@@ -2,13 +2,14 @@
 // for each TILE_N columns.
 //
 // LANES work-items share ROWS rows, and each takes every LANES-th run of 32 along them: a chunk has one run for each.
-// The group converts CHUNKS chunks of B at a time into local memory.
+// The group converts CHUNKS chunks of B at a time into local memory. With STAGED, A passes through there too.
 #define LANES 16
 #define RUN (2 * PART)
-#define ROWS (TILE_M * LANES / GROUP_SIZE)
+#define ROW_STEP (GROUP_SIZE / LANES)
+#define ROWS (TILE_M / ROW_STEP)
 #define CHUNK (LANES * RUN)
-#define CHUNKS (TILE_N == 1 ? 4 : 1)
 #include "kernels/gemm/formats/decoding.cl"
+#include "kernels/gemm/portable/staged_rows.cl"
 
 // A chunk lies in fours, as [place in the run][lane]. Padding spreads its stores over the banks.
 #define PITCH (LANES + 1)
@@ -18,10 +19,9 @@ INLINE void StageColumn(LOCAL WideBits* staged, const Line line, Index start, In
   UNROLL
   for (uint pass = 0; pass < CHUNKS * CHUNK / 4; pass += GROUP_SIZE) {
     const uint four = pass + LocalId();
-    const Index first = start + 4 * four;
     float values[4];
     UNROLL
-    for (int i = 0; i < 4; ++i) values[i] = first < k ? ElementsAt(B_TYPE, line, first, i, k) : 0;
+    for (int i = 0; i < 4; ++i) values[i] = ElementsAt(B_TYPE, line, start + 4 * four, i, k);
     WideBits bits;
     bits.x = BitsOfFloat(values[0]);
     bits.y = BitsOfFloat(values[1]);
@@ -42,7 +42,7 @@ INLINE float FloatAt(WideBits four, int i) {
 #define OVER_PARTS NO_UNROLL
 #endif
 
-INLINE void AddRun(float sums[ROWS][TILE_N], const Line* rows, Index run, LOCAL const WideBits* staged, Index k) {
+INLINE void AddRun(float sums[ROWS][TILE_N], const FormatLine* rows, Index run, LOCAL const WideBits* staged, Index k) {
   const Index block = (ulong)run / (BLOCK / RUN);
   const uint first_part = (uint)run % (BLOCK / RUN) * 2;
   OVER_PARTS
@@ -70,14 +70,24 @@ KERNEL void DecodingGemm(GEMM_PARAMETERS) {
   const Factor weights = FACTOR_A(work.batch);
   const Factor columns = FACTOR_B(work.batch);
   const uint lane = LocalId() % LANES;
-  const uint own_row = LocalId() / LANES * ROWS;
+  const uint own_row = LocalId() / LANES;
+#if STAGED
+  SHARED WideBits chunks[TILE_M * CHUNK_UNITS];
+  WideBits ahead[OWN_UNITS];
+  Feed feed;
+  StartFeed(ahead, &feed, weights, work, p.m);
+#endif
 
   // Lines past the last repeat it.
-  Line rows[ROWS];
+  FormatLine rows[ROWS];
   float sums[ROWS][TILE_N];
   UNROLL
   for (int row = 0; row < ROWS; ++row) {
-    PlaceLine(&rows[row], FORMAT, weights, a_blocks, MIN(work.row + own_row + row, p.m - 1));
+#if STAGED
+    rows[row] = (FormatLine)(chunks + (own_row + row * ROW_STEP) * CHUNK_UNITS);
+#else
+    PlaceLine(&rows[row], FORMAT, weights, a_blocks, MIN(work.row + own_row + row * ROW_STEP, p.m - 1));
+#endif
     UNROLL
     for (int j = 0; j < TILE_N; ++j) sums[row][j] = 0;
   }
@@ -88,20 +98,31 @@ KERNEL void DecodingGemm(GEMM_PARAMETERS) {
       PlaceLine(&column, B_TYPE, columns, b_blocks, MIN(work.column + j, p.n - 1));
       StageColumn(staged + j * CHUNK_FOURS, column, start, p.k);
     }
-    Barrier();
     const int runs = CEIL_DIV((int)MIN(work.k_end - start, CHUNKS * CHUNK), RUN);
+#if STAGED
+    NO_UNROLL
+    for (int chunk = 0; chunk * LANES < runs; ++chunk) {
+      StageChunk(chunks, ahead);
+      Barrier();
+      FetchChunk(ahead, &feed);
+      if (chunk * LANES + (int)lane < runs) AddRun(sums, rows, lane, staged + chunk * CHUNK_FOURS + lane, p.k);
+      Barrier();
+    }
+#else
+    Barrier();
     NO_UNROLL
     for (int chunk = 0; chunk * LANES + (int)lane < runs; ++chunk) {
       AddRun(sums, rows, (ulong)start / RUN + (chunk * LANES + lane), staged + chunk * CHUNK_FOURS + lane, p.k);
     }
     Barrier();
+#endif
   }
 
   LOCAL float* const shares = (LOCAL float*)staged;
   UNROLL
   for (int row = 0; row < ROWS; ++row) {
     UNROLL
-    for (int j = 0; j < TILE_N; ++j) shares[(j * TILE_M + own_row + row) * PITCH + lane] = sums[row][j];
+    for (int j = 0; j < TILE_N; ++j) shares[(j * TILE_M + own_row + row * ROW_STEP) * PITCH + lane] = sums[row][j];
   }
   Barrier();
   for (uint i = LocalId(); i < TILE_M * TILE_N; i += GROUP_SIZE) {

@@ -15,6 +15,7 @@ constexpr int kColumnBytes = 32 * (kLanes + 1) * 4;
 // A row's sums, and its part of a block.
 constexpr int kRowBytes = 64;
 constexpr int kMostRows = 4;
+constexpr int kMostChunks = 8;
 
 constexpr int kCpuMostRows = 256;
 constexpr int kCpuChunkBytes = 32 << 10;
@@ -33,6 +34,28 @@ void ShapeForGpu(const GemmProblem& problem, const DeviceInfo& device, GemmTile&
   tile.n = problem.n == 1 ? 1 : problem.n > 4 && 8 * kColumnBytes <= device.local_bytes ? 8 : 4;
 }
 
+// The local memory that a chunk of the tile's rows takes, or 0 where they are read from memory as they are decoded.
+int StagedBytes(const GemmProblem& problem, const GemmTile& tile, const DeviceInfo& device) {
+  if (!IsQuantized(problem.a.type) || !problem.a.aligned || tile.n > 1) return 0;
+  const auto bytes_of = [&](Index k) { return k / RowOf(problem.a.type).block * RowOf(problem.a.type).block_bytes; };
+  const auto bytes = static_cast<int>(tile.m * bytes_of(kChunk));
+  const bool is_wide = bytes_of(kChunk) % kWideBytes == 0 && bytes_of(problem.k) % kWideBytes == 0;
+  return is_wide && bytes + kColumnBytes <= device.local_bytes ? bytes : 0;
+}
+
+void DefineForGpu(KernelSpec& spec, const GemmProblem& problem, const GemmTile& tile, const DeviceInfo& device) {
+  const int resident = tile.n == 1 ? 4 : 3;
+  const int staged_bytes = StagedBytes(problem, tile, device);
+  const auto has_room = [&](int chunks) {
+    const int bytes = staged_bytes + chunks * kColumnBytes;
+    return bytes <= device.local_bytes && UnitOf(device).Resident(GpuGroupSize(device), bytes) >= resident;
+  };
+  int chunks = 1;
+  while (tile.n == 1 && chunks < kMostChunks && has_room(2 * chunks)) chunks *= 2;
+  spec.Define("STAGED", staged_bytes != 0).Define("CHUNKS", chunks).Define("ON_CPU", device.is_cpu);
+  spec.Resident(resident).StartsEarly();
+}
+
 }  // namespace
 
 KernelSpec& DefineFormat(KernelSpec& spec, const GemmProblem::Input& input, bool has_vectors) {
@@ -40,7 +63,7 @@ KernelSpec& DefineFormat(KernelSpec& spec, const GemmProblem::Input& input, bool
   spec.Define("FORMAT", input.type).Define("BLOCK", has_blocks ? RowOf(input.type).block : 32);
   spec.Define("BLOCK_BYTES", has_blocks ? RowOf(input.type).block_bytes : 0);
   return spec.Define("VECTORS", has_vectors)
-      .Define("PAIRED", has_blocks && RowOf(input.type).block_bytes % 2 == 0 && input.aligned);
+      .Define("PAIRED", has_blocks && RowOf(input.type).block_bytes % 2 == 0 && input.is_odd == 0);
 }
 
 void SplitDecoding(const GemmProblem& problem, Index wanted, Index scratch_limit, GemmPlan& plan) {
@@ -93,7 +116,7 @@ KernelLaunch DecodingLaunch(const GemmProblem& problem, const GemmPlan& plan, co
     spec.Define("ROWS", std::clamp(device.vector_bytes / 4 / plan.tile.n, 1, RowOf(problem.a.type).block > 32 ? 1 : 4));
     spec.Define("CHUNK", RoundUp(std::min(kCpuChunkBytes, device.local_bytes / 2) / 4 / plan.tile.n - 255, 256));
   } else {
-    spec.Define("ON_CPU", device.is_cpu).Resident(plan.tile.n == 1 ? 4 : 3).StartsEarly();
+    DefineForGpu(spec, problem, plan.tile, device);
   }
   return {spec, MostGroups(problem, plan)};
 }
