@@ -43,8 +43,8 @@ bool RunsAsMatvec(Queue& queue, const Product& product) {
   const auto& [alpha, a, b, beta, c, batch, math, scalars] = product;
   const bool is_plain = c.below != 0 && c.above != 0 && !b.conjugate && a.columns > 0 && scalars == nullptr;
   if (!is_plain || a.element != c.element || queue.device().is_cpu || ForcedTier()) return false;
-  // TMA reads a matrix faster than loads do, if the host has made its map.
-  if (queue.device().has_host_maps && IsNarrow(a.element)) {
+  // TMA reads a matrix faster than loads do.
+  if (IsNarrow(a.element) && HasTier(queue.device(), Tier::kHopper)) {
     const GemmPlan plan = RecentPlan(MakeJob(product).problem, queue.device(), LimitsOf(queue));
     if (TakesTensorMaps(plan) && plan.scratch_bytes == 0) return false;
   }
