@@ -15,13 +15,15 @@
 #define PITCH (LANES + 1)
 #define CHUNK_FOURS (RUN / 4 * PITCH)
 
-INLINE void StageColumn(LOCAL WideBits* staged, const Line line, Index start, Index k) {
+// Where all of its chunks lie within k, nothing needs checking.
+INLINE void StageColumn(LOCAL WideBits* staged, const Line line, Index start, Index k, bool is_within) {
   UNROLL
   for (uint pass = 0; pass < CHUNKS * CHUNK / 4; pass += GROUP_SIZE) {
     const uint four = pass + LocalId();
+    const Index first = start + 4 * four;
     float values[4];
     UNROLL
-    for (int i = 0; i < 4; ++i) values[i] = ElementsAt(B_TYPE, line, start + 4 * four, i, k);
+    for (int i = 0; i < 4; ++i) values[i] = ElementsAt(B_TYPE, line, first, i, is_within ? first + PART : k);
     WideBits bits;
     bits.x = BitsOfFloat(values[0]);
     bits.y = BitsOfFloat(values[1]);
@@ -96,7 +98,11 @@ KERNEL void DecodingGemm(GEMM_PARAMETERS) {
     for (int j = 0; j < TILE_N; ++j) {
       Line column;
       PlaceLine(&column, B_TYPE, columns, b_blocks, MIN(work.column + j, p.n - 1));
-      StageColumn(staged + j * CHUNK_FOURS, column, start, p.k);
+      if (start + CHUNKS * CHUNK <= p.k) {
+        StageColumn(staged + j * CHUNK_FOURS, column, start, p.k, true);
+      } else {
+        StageColumn(staged + j * CHUNK_FOURS, column, start, p.k, false);
+      }
     }
     const int runs = CEIL_DIV((int)MIN(work.k_end - start, CHUNKS * CHUNK), RUN);
 #if STAGED
