@@ -81,31 +81,3 @@ INLINE void LoadOperands(const Gemm p, const Sharing s, uint rank, const Work wo
     }
   }
 }
-
-// What memory gives a unit while its group builds maps, and what one prefetch brings.
-#define EARLY_BYTES 32768
-#define PREFETCHED_BYTES 64
-
-// The loaders bring the start of a tile's lines to the cache, with no map.
-INLINE void PrefetchLines(GLOBAL const void* buffer, const struct Tensor tensor, const Member member, bool k_major,
-                          int start, int side, const Work work) {
-  const int depth = MIN((int)(work.k_end - work.k_begin), MAX(EARLY_BYTES / 128 / side, 1) * TILE_K);
-  const int position = k_major ? (int)work.k_begin : start;
-  const int first_line = k_major ? start : (int)work.k_begin;
-  const int bytes = MIN(k_major ? depth : side, tensor.length - position) * tensor.element_bytes;
-  const int end = MIN(first_line + (k_major ? side : depth), tensor.lines);
-  const ulong first = (ulong)buffer + (tensor.start_bytes + member.inner * tensor.inner_bytes +
-                                       member.outer * tensor.outer_bytes + (Index)position * tensor.element_bytes);
-  NO_UNROLL
-  for (int line = first_line + LocalId() - 32 * MULTIPLYING_WARPS; line < end; line += 32 * LOADERS) {
-    NO_UNROLL
-    for (int at = 0; at < bytes; at += PREFETCHED_BYTES) PrefetchToL2(first + line * tensor.line_bytes + at);
-  }
-}
-
-// Memory would stand idle while a group builds its maps. What several groups read, each would ask for again.
-INLINE void PrefetchStreamed(const Gemm p, const Sharing s, const Work work, const struct Tensors tensors,
-                             GLOBAL const void* a, GLOBAL const void* b) {
-  if (s.streams_a) PrefetchLines(a, tensors.a, MemberOf(p.a, work.batch), A_K_MAJOR, (int)work.row, RowsOf(s), work);
-  if (s.streams_b) PrefetchLines(b, tensors.b, MemberOf(p.b, work.batch), B_K_MAJOR, (int)work.column, TILE_N, work);
-}

@@ -67,9 +67,6 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
   }
   if (SplitsK(s) && warp < MULTIPLYING_WARPS && first_lane) InitBarrier(SumsBarrier(base, warp), 1);
   if (ClusterSize(s) > 1) PublishBarriers();
-#if !HOST_MAPS
-  if (!GROUPED && warp >= MULTIPLYING_WARPS) PrefetchStreamed(p, s, OwnWorkAt(p, s, rank, first_item), tensors, a, b);
-#endif
   Barrier();
   if (SharesAny(s)) MeetCluster();
 
