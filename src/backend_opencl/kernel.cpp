@@ -20,8 +20,7 @@ class Builder {
     options_ = "-cl-std=CL1.2 -w";
     // A capped kernel does not declare its group's size, and then the driver may allow it no more than this.
     constexpr int kLargestUndeclaredGroup = 256;
-    if (info.nvidia_sm != 0 && spec.caps_registers() && spec.resident() > 1 &&
-        spec.group_size() <= kLargestUndeclaredGroup) {
+    if (info.nvidia_sm != 0 && spec.caps_registers() && spec.group_size() <= kLargestUndeclaredGroup) {
       constexpr int kRegistersPerUnit = 65536;
       const int registers =
           kRegistersPerUnit / static_cast<int>(RoundUp(Index{spec.group_size()} * spec.resident(), 128));

@@ -251,7 +251,7 @@ VectorSolvePlan PlanVectorSolve(Element element, Index n, Index band, const Devi
   const Index strips = CeilDiv(n, side);
   if (device.nvidia_sm != 0 && !device.only_portable && strips > kSpan) {
     KernelSpec kernel("kernels/solve/vector_chain.cl", "SolveChain", element, group);
-    return {Method::kChain, kernel.Define("SIDE", side).Resident(2), side};
+    return {Method::kChain, kernel.Define("SIDE", side).Resident(2).CapsRegisters(), side};
   }
   KernelSpec kernel("kernels/solve/vector_steps.cl", "SolveStep", element, group);
   // A narrow band leaves other groups nothing to do. The limit keeps a launch clear of a display's watchdog.

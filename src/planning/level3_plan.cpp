@@ -77,6 +77,7 @@ BlockPlan PlanBlocks(BlockOperation operation, Element element, Index side, cons
   }
   BlockPlan plan = cpu ? CpuBlocks(element) : FittingBlocks(element, side, device);
   plan.spec.Define("BLOCK", plan.block).Define("SOLVE", solve).Resident(!solve && ValueSizeOf(element) == 4 ? 3 : 2);
+  plan.spec.CapsRegisters();
   // A group that has its unit to itself may as well have all the registers.
   if (!cpu && columns && *columns * batch <= Index{device.compute_units} * plan.strip) plan.spec.Resident(1);
   return plan;

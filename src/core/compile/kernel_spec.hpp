@@ -36,8 +36,8 @@ class KernelSpec {
     return *this;
   }
 
-  // Holds NVIDIA's OpenCL to Resident too. Not every kernel gains by that: there GEMM is faster under the cap, and most
-  // of the matvec family is slower.
+  // Gives NVIDIA's OpenCL the registers that Resident allows, in place of its own guess. Not every kernel gains by
+  // that: GEMM and the solves are faster, and most of the matvec family is slower.
   KernelSpec& CapsRegisters() {
     caps_registers_ = true;
     return *this;

@@ -46,7 +46,7 @@ KernelLaunch TinyLaunch(const GemmProblem& problem, const GemmPlan& plan, const 
   spec.Define("DEPTH", plan.tile.k)
       .Define("ACC_COLUMNS", kColumns)
       .Define("B_VALUES", RoomForB(plan.tile.k, size, device));
-  spec.Define("LISTED", problem.is_listed).Define("ON_CPU", device.is_cpu).StartsEarly();
+  spec.Define("LISTED", problem.is_listed).Define("ON_CPU", device.is_cpu).CapsRegisters().StartsEarly();
   return {spec, CeilDiv(problem.batch, plan.tile.grid_m)};
 }
 
