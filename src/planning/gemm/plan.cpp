@@ -278,7 +278,8 @@ Index TileCount(const GemmProblem& problem, const GemmTile& tile) {
 Index MostGroups(const GemmProblem& problem, const GemmPlan& plan) {
   if (!problem.is_grouped()) return GroupCount(problem, plan);
   const Index members = std::min(problem.batch, problem.grouped_n);
-  return TileGrid(problem, plan.Span())[0] * (members + (problem.grouped_n - members) / plan.tile.n);
+  return TileGrid(problem, plan.Span())[0] * (members + (problem.grouped_n - members) / plan.tile.n) *
+         plan.cluster.size();
 }
 
 }  // namespace twinblast

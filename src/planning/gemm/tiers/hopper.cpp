@@ -44,6 +44,8 @@ bool CanShare(const GemmProblem& problem, const GemmPlan& plan) {
 bool SuitsCluster(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) {
   const GemmPlan::Cluster& cluster = plan.cluster;
   const bool is_pair = cluster.k == 1 && cluster.size() == 2;
+  // Pairs along n would overhang a grouped product's ranges. Those along m gain only where B is half of a stage.
+  if (problem.is_grouped() && (!is_pair || cluster.m == 1 || plan.tile.m > plan.tile.n)) return false;
   if (!is_pair && (plan.tile.grid_m > 1 || GroupCount(problem, plan) > UnitsInClusters(cluster.size(), device)))
     return false;
   return cluster.k > 1 ? CanSplitK(problem, plan) : CanShare(problem, plan);
@@ -149,8 +151,7 @@ class Hopper final : public TierRules {
     for (plan.narrowing = 0; plan.narrowing <= most; plan.narrowing += 16) {
       plan.cluster = {};
       offer(plan);
-      // Pairs along m slow a grouped product's short rows of tiles, and pairs along n overhang its ranges.
-      if (!device.has_clusters || plan.splits > 1 || problem.is_grouped()) continue;
+      if (!device.has_clusters || plan.splits > 1) continue;
       for (const GemmPlan::Cluster& cluster : kClusters) {
         plan.cluster = cluster;
         if (SuitsCluster(problem, plan, device)) offer(plan);
