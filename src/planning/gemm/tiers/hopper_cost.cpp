@@ -47,7 +47,8 @@ double StepNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const L
   // Lines of 128 bytes, as one unit takes them and as the cache gives them to all.
   constexpr double kUnitsNanosecondsPerLine = 0.29;
   constexpr double kCachesNanosecondsPerLine = 2.38;
-  constexpr double kCostOfSkewedLine = 1.23;
+  constexpr double kCostOfSkewedLine = 1.7;
+  constexpr double kCostOfSharedSkewedLine = 1.23;
   constexpr double kLoopNanoseconds = 66;
   constexpr double kMissNanoseconds = 870;
   const GemmTile& tile = plan.tile;
@@ -55,9 +56,9 @@ double StepNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const L
   const double products =
       (plan.rows() + (problem.is_float8() ? 1 : kCostOfRowLeftOut) * plan.narrowing) * tile.n * tile.k / tile.rate;
   // Where rows are contiguous they come in boxes of 64, which in a narrowed tile straddle the cache's lines.
-  const double a_lines = problem.a.k_major || plan.a_copy.transposed
-                             ? load.rows
-                             : std::ceil(load.rows / 64) * 64 * (plan.narrowing != 0 ? kCostOfSkewedLine : 1);
+  const double skew = plan.narrowing == 0 ? 1 : plan.cluster.n > 1 ? kCostOfSharedSkewedLine : kCostOfSkewedLine;
+  const double a_lines =
+      problem.a.k_major || plan.a_copy.transposed ? load.rows : std::ceil(load.rows / 64) * 64 * skew;
   const GemmTile span = plan.Span();
   const double fetched = a_lines * CostOfLine(plan.cluster.n, CeilDiv(problem.n, span.n)) +
                          load.columns * CostOfLine(plan.cluster.m, CeilDiv(problem.m, span.m));
