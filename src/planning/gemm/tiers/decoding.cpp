@@ -16,6 +16,8 @@ constexpr int kColumnBytes = 32 * (kLanes + 1) * 4;
 constexpr int kRowBytes = 64;
 constexpr int kMostRows = 4;
 constexpr int kMostChunks = 8;
+// Of the next chunk, in a work-item's registers. Wider formats are bound by memory as they are.
+constexpr int kMostBytesAhead = 80;
 
 constexpr int kCpuMostRows = 256;
 constexpr int kCpuChunkBytes = 32 << 10;
@@ -40,7 +42,8 @@ int StagedBytes(const GemmProblem& problem, const GemmTile& tile, const DeviceIn
   const auto bytes_of = [&](Index k) { return k / RowOf(problem.a.type).block * RowOf(problem.a.type).block_bytes; };
   const auto bytes = static_cast<int>(tile.m * bytes_of(kChunk));
   const bool is_wide = bytes_of(kChunk) % kWideBytes == 0 && bytes_of(problem.k) % kWideBytes == 0;
-  return is_wide && bytes + kColumnBytes <= device.local_bytes ? bytes : 0;
+  const bool fits = bytes <= kMostBytesAhead * GpuGroupSize(device) && bytes + kColumnBytes <= device.local_bytes;
+  return is_wide && fits ? bytes : 0;
 }
 
 void DefineForGpu(KernelSpec& spec, const GemmProblem& problem, const GemmTile& tile, const DeviceInfo& device) {
