@@ -12,6 +12,8 @@ import twinblast
 from twinblast._core import FORMATS
 
 COLD_BYTES = 150 << 20
+# For weights that are streamed past the cache: see docs/benchmark.md.
+STREAMED_COLD_BYTES = 1200 << 20
 BURST_SECONDS = 0.002
 # Outputs x inputs, as in the suite `models`.
 LAYERS = [(8192, 3584), (3584, 4096), (28672, 3584), (3584, 14336), (9216, 3072), (16384, 3072), (3072, 8192)]
@@ -29,8 +31,8 @@ class Race(NamedTuple):
     ours: Sequence[Call]
 
 
-def copies(weights: torch.Tensor) -> list[torch.Tensor]:
-    return [weights.clone() for _ in range(-(-COLD_BYTES // weights.nbytes))]
+def copies(weights: torch.Tensor, cold_bytes: int = COLD_BYTES) -> list[torch.Tensor]:
+    return [weights.clone() for _ in range(-(-cold_bytes // weights.nbytes))]
 
 
 def seconds(call: Call) -> float:
@@ -89,8 +91,8 @@ def quantized(shapes: Sequence[tuple[int, int]], counts: Sequence[int]) -> Itera
 
 
 def float8(group: str, n: int, count: int, k: int, scaling: str) -> Race:
-    x, weights = normal(count, k, dtype=torch.float8_e4m3fn), copies(normal(n, k, dtype=torch.float8_e4m3fn))
-    y = normal(count, n)
+    x, y = normal(count, k, dtype=torch.float8_e4m3fn), normal(count, n)
+    weights = copies(normal(n, k, dtype=torch.float8_e4m3fn), STREAMED_COLD_BYTES if count <= 256 else COLD_BYTES)
     shapes = {
         "tensor": [(1, 1), (1, 1)],
         "rows": [(1, count), (n, 1)],

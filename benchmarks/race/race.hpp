@@ -23,7 +23,7 @@ struct Settings {
   std::string clblast_file;
   int timeout_seconds = 120;
   int bursts = 5;
-  int cold_megabytes = 150;       // Three times an H100's L2.
+  int cold_megabytes = 1200;
   double burst_milliseconds = 0;  // 0 chooses by the device.
 };
 

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <sstream>
@@ -72,7 +73,9 @@ class Session {
   }
 
   Library& library_;
-  const size_t cold_bytes_ = std::stoul(std::getenv(kColdVariable)) << 20;
+  // Each runner may hold three times as much.
+  const size_t cold_bytes_ =
+      std::min(std::stoul(std::getenv(kColdVariable)) << 20, library_.device().facts().memory_bytes / 32);
   Operands operands_;
   std::optional<Arguments> arguments_;
   CallOnCopy call_;

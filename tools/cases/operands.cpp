@@ -44,11 +44,15 @@ void FillTriangular(const DeviceArray& array, size_t bytes, Bytes block, const C
   }
 }
 
+void FillBetween(const DeviceArray& array, size_t begin, size_t end, const Bytes& block) {
+  for (size_t at = begin; at < end; at += block.size() - at % block.size()) {
+    array.Write(at, &block[at % block.size()], std::min(block.size() - at % block.size(), end - at));
+  }
+}
+
 }  // namespace
 
-void Fill(const DeviceArray& array, size_t bytes, const Bytes& block) {
-  for (size_t at = 0; at < bytes; at += block.size()) array.Write(at, block.data(), std::min(block.size(), bytes - at));
-}
+void Fill(const DeviceArray& array, size_t bytes, const Bytes& block) { FillBetween(array, 0, bytes, block); }
 
 BatchArrays::BatchArrays(const Arguments& arguments, Type scalar_type)
     : alphas(Encode(scalar_type, std::vector<Number>(arguments.batch, kAlpha))),
@@ -83,8 +87,9 @@ Arguments Operands::Prepare(const Case& c, const Shape& shape, size_t least_byte
     if (store.period.empty()) store.period = support::Random(1).Elements(real, kPeriod);
     Slot& slot = store.slots.at(index);
     // Four more elements leave room for an index in an array of halves.
-    const size_t bytes =
-        (c.offset + (elements.at(index) == 0 ? 0 : (copies - 1) * step) + elements.at(index) + 4) * SizeOf(type);
+    const size_t copy_bytes = (c.offset + elements.at(index) + 4) * SizeOf(type);
+    const size_t step_bytes = step * SizeOf(type);
+    const size_t bytes = copy_bytes + (elements.at(index) == 0 ? 0 : (copies - 1) * step_bytes);
     if (!slot.array || slot.array->bytes() < bytes) {
       slot = {};
       slot.array.emplace(device_, bytes);
@@ -92,6 +97,11 @@ Arguments Operands::Prepare(const Case& c, const Shape& shape, size_t least_byte
     const auto block = [&] { return Block(store.period, index * (kPeriod / 3) * SizeOf(real)); };
     if (is_triangular) {
       FillTriangular(*slot.array, bytes, block(), c, shape, copies, step);
+    } else if (slot.random_bytes < bytes && is_written) {
+      // No later case can use what lies between the copies.
+      const Bytes values = block();
+      for (size_t at = 0; at + copy_bytes <= bytes; at += std::max(step_bytes, size_t{1}))
+        FillBetween(*slot.array, at, at + copy_bytes, values);
     } else if (slot.random_bytes < bytes) {
       Fill(*slot.array, bytes, block());
     }
