@@ -254,7 +254,7 @@ TEST_CASE("Clusters other than pairs all run at once and a turned product reads 
     const bool is_persistent = plan.cluster.k == 1 && plan.cluster.size() <= 2;
     REQUIRE(plan.rows() % (8 * plan.cluster.n) == 0);
     REQUIRE((is_persistent || GroupCount(AsPlanned(shape, plan), plan) <= NvidiaDevice(90).compute_units));
-    REQUIRE(!(plan.is_turned && (shape.epilogue.reads_c || plan.splits > 1)));
+    REQUIRE(!(plan.is_turned && (shape.epilogue.reads_c || plan.splits * plan.cluster.k > 1)));
     REQUIRE(Plan(shape, ThroughOpenCl()).cluster.size() == 1);
   }
 }

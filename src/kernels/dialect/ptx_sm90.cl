@@ -147,10 +147,16 @@ INLINE void CommitStores() { asm volatile("cp.async.bulk.commit_group;" ::: "mem
 #define AwaitStoreSources(pending) asm volatile("cp.async.bulk.wait_group.read %0;" ::"n"(pending) : "memory")
 
 // Stores four 8 x 8 matrices of 16-bit elements, whose lines lanes 0-7, 8-15, 16-23 and 24-31 point at.
-INLINE void StoreMatrices(uint line, const uint* matrices) {
-  asm volatile("stmatrix.sync.aligned.m8n8.x4.shared.b16 [%0], {%1, %2, %3, %4};" ::"r"(line), "r"(matrices[0]),
-               "r"(matrices[1]), "r"(matrices[2]), "r"(matrices[3])
-               : "memory");
+INLINE void StoreMatrices(uint line, const uint* matrices, bool transposed) {
+#define STORE_MATRICES(form)                                                                           \
+  asm volatile("stmatrix.sync.aligned.m8n8.x4" form ".shared.b16 [%0], {%1, %2, %3, %4};" ::"r"(line), \
+               "r"(matrices[0]), "r"(matrices[1]), "r"(matrices[2]), "r"(matrices[3])                  \
+               : "memory")
+  if (transposed) {
+    STORE_MATRICES(".trans");
+  } else {
+    STORE_MATRICES("");
+  }
 }
 
 INLINE void StorePair(uint address, Real first, Real second) {

@@ -52,7 +52,7 @@ GemmArguments ArgumentsOf(const GemmJob& job, const GemmPlan& plan, MemberList& 
   p.conjugate_b = product.b.conjugate;
   p.a_aligned = problem.a.aligned;
   p.b_aligned = problem.b.aligned;
-  p.d_aligned = problem.d.aligned && !problem.is_turned;
+  p.d_aligned = problem.d.aligned && (!problem.is_turned || plan.method == GemmPlan::Method::kTiled);
   p.d_triangle = TriangleSign(product.c);
   p.hermitian = product.c.structure == Structure::kHermitian;
   p.a_triangle = problem.a_block != 0 ? TriangleSign(product.a) : 0;

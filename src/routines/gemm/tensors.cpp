@@ -66,10 +66,11 @@ Tensors TensorsOf(const GemmProblem& problem, const GemmPlan& plan, const Sharin
     return Describe(problem, place, problem.batch, operand.type, operand.k_major ? problem.k : side,
                     operand.k_major ? side : problem.k, box_lines);
   };
-  // A box has a warp's columns.
+  // A box has a warp's columns, or as many rows of a turned D.
+  const Index length = problem.is_turned ? problem.n : problem.m;
+  const Index lines = problem.is_turned ? problem.m : ColumnsOf(problem);
   const auto output = [&](const Placement& place) {
-    return Describe(problem, place, problem.batch * plan.splits, MainLoopOutput(problem, plan), problem.m,
-                    ColumnsOf(problem), 16);
+    return Describe(problem, place, problem.batch * plan.splits, MainLoopOutput(problem, plan), length, lines, 16);
   };
   return {input(problem.a, places.a, problem.m, sharing.a_lines / sharing.cluster_n),
           input(problem.b, places.b, ColumnsOf(problem), sharing.b_lines / sharing.cluster_m), output(places.d),

@@ -8,7 +8,7 @@ struct Sharing {
   int depth;
   // The lines of a box. Groups that share an operand each load an equal part of them.
   int a_lines, b_lines;
-  // D is row-major and has 16 bits. Only with ONLY_BOXES, and with no C or preactivation.
+  // D is row-major and has 16 bits. Only with ONLY_BOXES, and with no C, preactivation or split of k.
   int is_turned;
   // No other group reads the same part of the operand.
   int streams_a, streams_b;

@@ -35,14 +35,19 @@ INLINE uint PairAddress(uint slot, int quarter, int i) {
   return ChunkAddress(slot, 8 * i + lane / 4, 2 * quarter + lane % 4 / 2) + lane % 2 * 8;
 }
 
+// Stores 16 rows of a box of 16-bit outputs.
+INLINE void StoreQuarter(uint line, const Value* acc, int quarter, bool transposed) {
+  uint matrices[4];
+  UNROLL
+  for (int i = 0; i < 4; ++i) matrices[i] = PackOutputs(acc[8 * quarter + 2 * i], acc[8 * quarter + 2 * i + 1]);
+  StoreMatrices(line, matrices, transposed);
+}
+
 INLINE void FillSlot(uint slot, const Value* acc) {
   UNROLL
   for (int quarter = 0; quarter < 4; ++quarter) {
     if (OUTPUT_BYTES == 2) {
-      uint matrices[4];
-      UNROLL
-      for (int i = 0; i < 4; ++i) matrices[i] = PackOutputs(acc[8 * quarter + 2 * i], acc[8 * quarter + 2 * i + 1]);
-      StoreMatrices(MatricesAddress(slot, quarter), matrices);
+      StoreQuarter(MatricesAddress(slot, quarter), acc, quarter, false);
       continue;
     }
     UNROLL
@@ -112,18 +117,22 @@ INLINE void CopyPartOfSlot(uint slot, GLOBAL Output* corner, Index ld, int rows,
   }
 }
 
-// The same for a row-major D. The lines are read in such an order that each lane gets four neighbouring columns.
-INLINE void CopySlotAcross(uint slot, GLOBAL Output* corner, Index ld, int rows, int columns) {
+// The barriers before these are the group's and the teams'.
+INLINE void SyncWarpgroup() { asm volatile("bar.sync %0, 128;" ::"r"(3 + LocalId() / 128) : "memory"); }
+
+// A line of a row-major D has the 64 columns of a whole warpgroup. So each warp hands a quarter of its box to each of
+// the four slots, and sends the quarter that its own has got. `rows` are what is left of the tile from the box on.
+INLINE void SendBoxAcross(const Value* acc, uint slot, const Target target, int rows, int row) {
   const uint lane = LocalId() % 32;
-  const uint line = lane % 8 / 2 * 4 + lane / 8 % 2 * 2 + lane % 2;
-  GLOBAL Output* to = corner + (lane / 4 * ld + lane % 4 * 4);
-  const int rows_left = (int)(lane % 4 * 4) < columns ? rows - lane / 4 : 0;
-  NO_UNROLL
-  for (int chunk = 0; chunk < 8; chunk += 2, to += 16 * ld) {
-    uint words[4];
-    LoadMatrices(words, ChunkAddress(slot, line, chunk + lane / 16), true);
-    if (8 * chunk < rows_left) StoreWords((ulong)to, words, 2);
-    if (8 * chunk + 8 < rows_left) StoreWords((ulong)(to + 8 * ld), words + 2, 2);
+  const int own = LocalId() / 32 % 4;
+  const uint first = ChunkAddress(slot - own * SLOTS * SLOT_BYTES, lane / 16 * 8 + lane % 8, 2 * own + lane / 8 % 2);
+  SyncWarpgroup();
+  UNROLL
+  for (int quarter = 0; quarter < 4; ++quarter) StoreQuarter(first + quarter * SLOTS * SLOT_BYTES, acc, quarter, true);
+  FenceForTma();
+  SyncWarpgroup();
+  if (lane == 0 && 16 * own < rows) {
+    StoreBox(target.map, target.column - 16 * own, row + 16 * own, target.member, slot, target.policy);
   }
 }
 
@@ -134,15 +143,17 @@ INLINE void SendBox(const Value* acc, uint slots, int store, const Target target
   if (leads && store == 0) AwaitStoreSources(0);
   if (leads && store >= SLOTS) AwaitStoreSources(SLOTS - 1);
   SyncWarp();
-  FillSlot(slot, acc);
-  FenceForTma();
-  SyncWarp();
   if (target.is_turned) {
-    CopySlotAcross(slot, target.corner + BOX_ROWS * box * target.ld, target.ld, c.rows - BOX_ROWS * box, c.columns);
-  } else if (EndsBefore(rows, BOX_ROWS * (box + 1)) || (GROUPED && c.columns < 16)) {
-    CopyPartOfSlot(slot, target.corner + BOX_ROWS * box, target.ld, c.rows - BOX_ROWS * box, c.columns);
-  } else if (leads) {
-    StoreBox(target.map, target.row + BOX_ROWS * box, target.column, target.member, slot, target.policy);
+    SendBoxAcross(acc, slot, target, c.rows - BOX_ROWS * box, target.row + BOX_ROWS * box);
+  } else {
+    FillSlot(slot, acc);
+    FenceForTma();
+    SyncWarp();
+    if (EndsBefore(rows, BOX_ROWS * (box + 1)) || (GROUPED && c.columns < 16)) {
+      CopyPartOfSlot(slot, target.corner + BOX_ROWS * box, target.ld, c.rows - BOX_ROWS * box, c.columns);
+    } else if (leads) {
+      StoreBox(target.map, target.row + BOX_ROWS * box, target.column, target.member, slot, target.policy);
+    }
   }
   if (leads) CommitStores();
 }

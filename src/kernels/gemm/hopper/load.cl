@@ -1,6 +1,8 @@
-// The hopper tier's producers: one lane in each of LOADERS warps has TMA fill every LOADERS-th stage of the ring. A
-// small tile is multiplied faster than one lane could ask for it.
+// The hopper tier's producers: a lane of one warp has TMA bring A to the ring's stages, and a lane of another B. One
+// lane alone would be too slow for a small tile, and would leave each stage of a large one empty for longer.
 #include "kernels/gemm/hopper/sharing.cl"
+
+#define LOADERS 2
 
 enum { kMapOfA, kMapOfB, kMapOfD, kMapOfPreactivation, kMaps };
 
@@ -10,7 +12,8 @@ enum { kMapOfA, kMapOfB, kMapOfD, kMapOfPreactivation, kMaps };
 typedef struct {
   ulong map;
   int start, boxes;
-  int first_line;  // Of each box, where groups share it.
+  int lines;       // Of each box.
+  int first_line;  // Of this group's part of them, where groups share it.
   uint sharers;
   bool is_streamed;
   Member member;
@@ -40,44 +43,52 @@ INLINE void LoadTile(uint tile, const Boxes from, bool k_major, int side, int k,
   }
 }
 
+// Each loader waits until the stage is empty, and says how much it will bring. A new barrier counts as having ended the
+// phase before its first, so the first lap does not wait.
+INLINE void ClaimStage(const Ring ring, uint bytes) {
+  WaitBarrier(EmptyBarrier(ring), ring.parity ^ 1);
+  ArriveExpecting(FullBarrier(ring), bytes);
+}
+
 // More would hold up the loads that follow them.
 #define PREFETCHED_STEPS 4
 
 // With `prefetches`, the first few steps go to the cache instead.
-INLINE void LoadOperands(const Gemm p, const Sharing s, uint rank, const Work work, ulong maps, bool prefetches,
-                         uint loader, uint base, uint first_step) {
-  const Boxes a = {maps,
-                   (int)work.row,
-                   BoxCount(A_K_MAJOR, s.a_lines, RowsOf(s), (int)(p.m - work.row)),
-                   (int)ColumnInCluster(s, rank) * s.a_lines >> s.cluster_n / 2,
-                   SharersOfA(s, rank),
-                   s.streams_a != 0,
-                   MemberOf(p.a, work.batch)};
-  const Boxes b = {maps + kMapOfB * MAP_BYTES,
-                   (int)work.column,
-                   BoxCount(B_K_MAJOR, s.b_lines, TILE_N, (int)(p.n - work.column)),
-                   (int)RowInCluster(s, rank) * s.b_lines >> s.cluster_m / 2,
-                   SharersOfB(s, rank),
-                   s.streams_b != 0,
-                   MemberOf(p.b, work.batch)};
-  const int bytes = 128 * (a.boxes * s.a_lines + b.boxes * s.b_lines);
+INLINE void LoadSteps(const Boxes from, bool k_major, int side, uint place, const Work work, bool prefetches,
+                      Ring ring) {
   const int k_end = prefetches ? MIN((int)work.k_end, (int)work.k_begin + PREFETCHED_STEPS * TILE_K) : work.k_end;
-  const uint skipped = (loader + 2 * STAGES - first_step) % LOADERS;
-  Ring ring = RingAt(base, first_step + skipped);
   NO_UNROLL
-  for (int k = work.k_begin + skipped * TILE_K; k < k_end; k += LOADERS * TILE_K) {
-    const uint full = FullBarrier(ring);
-    if (!prefetches) {
-      // A new barrier counts as having ended the phase before its first, so the first lap does not wait.
-      WaitBarrier(EmptyBarrier(ring), ring.parity ^ 1);
-      ArriveExpecting(full, bytes);
-    }
-    LoadTile(StageAddress(ring), a, A_K_MAJOR, TILE_M, k, prefetches, full);
-    LoadTile(StageAddress(ring) + A_BYTES, b, B_K_MAJOR, TILE_N, k, prefetches, full);
-    ring.stage += LOADERS;
-    if (ring.stage >= STAGES) {
-      ring.stage -= STAGES;
+  for (int k = work.k_begin; k < k_end; k += TILE_K) {
+    if (!prefetches) ClaimStage(ring, 128 * from.boxes * from.lines);
+    LoadTile(StageAddress(ring) + place, from, k_major, side, k, prefetches, FullBarrier(ring));
+    if (++ring.stage == STAGES) {
+      ring.stage = 0;
       ring.parity ^= 1;
     }
+  }
+}
+
+INLINE void LoadOperand(const Gemm p, const Sharing s, uint rank, const Work work, ulong maps, bool prefetches,
+                        uint loader, const Ring ring) {
+  if (loader == kMapOfA) {
+    const Boxes a = {maps,
+                     (int)work.row,
+                     BoxCount(A_K_MAJOR, s.a_lines, RowsOf(s), (int)(p.m - work.row)),
+                     s.a_lines,
+                     (int)ColumnInCluster(s, rank) * s.a_lines >> s.cluster_n / 2,
+                     SharersOfA(s, rank),
+                     s.streams_a != 0,
+                     MemberOf(p.a, work.batch)};
+    LoadSteps(a, A_K_MAJOR, TILE_M, 0, work, prefetches, ring);
+  } else {
+    const Boxes b = {maps + kMapOfB * MAP_BYTES,
+                     (int)work.column,
+                     BoxCount(B_K_MAJOR, s.b_lines, TILE_N, (int)(p.n - work.column)),
+                     s.b_lines,
+                     (int)RowInCluster(s, rank) * s.b_lines >> s.cluster_m / 2,
+                     SharersOfB(s, rank),
+                     s.streams_b != 0,
+                     MemberOf(p.b, work.batch)};
+    LoadSteps(b, B_K_MAJOR, TILE_N, A_BYTES, work, prefetches, ring);
   }
 }

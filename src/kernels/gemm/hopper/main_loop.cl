@@ -1,8 +1,8 @@
 // GEMM's main loop for half, bfloat16, TF32, int8 and FP8 on Hopper. Clusters of groups are persistent: they take the
-// items in turn. LOADERS warps of a group load, and GRID_M teams of GRID_N warpgroups multiply. TILE_K is a line of 128
+// items in turn. Two warps of a group load, and GRID_M teams of GRID_N warpgroups multiply. TILE_K is a line of 128
 // bytes.
 //
-// It also takes TILE_M, TILE_N, STAGES, A_K_MAJOR, B_K_MAJOR, ONLY_BOXES, CLUSTERS and HOST_MAPS.
+// It also takes TILE_M, TILE_N, STAGES, SLOTS, A_K_MAJOR, B_K_MAJOR, ONLY_BOXES, CLUSTERS and HOST_MAPS.
 #include "kernels/dialect/ptx_tensor_map.cl"
 #include "kernels/gemm/hopper/lanes.cl"
 #include "kernels/gemm/hopper/promoting.cl"
@@ -61,7 +61,7 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
   }
 #endif
   if (warp == MULTIPLYING_WARPS && LocalId() % 32 < STAGES) {
-    InitBarrier(FullBarrier(RingAt(base, LocalId() % 32)), 1);
+    InitBarrier(FullBarrier(RingAt(base, LocalId() % 32)), LOADERS);
     InitBarrier(EmptyBarrier(RingAt(base, LocalId() % 32)), TEAM_WARPS * Fillers(s));
     FenceForTma();
   }
@@ -79,16 +79,19 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
     NO_UNROLL
     for (uint item = first_item; HAS_ITEM(item, TILE_N); item += clusters) {
       const Work work = OwnWorkAt(p, s, rank, ITEM_IN_PRODUCT(item));
-      // While the kernel before this one ends, memory would stand idle.
-      if (HOST_MAPS && !GROUPED && item == first_item) LoadOperands(p, s, rank, work, maps, true, loader, base, 0);
+      // While the kernel before this one ends, memory would stand idle. Of the clusters that read the same lines, only
+      // the first asks: more requests would hold up the loads.
+      const bool is_first_reader = loader == kMapOfA ? work.column < p.tile_n : work.row < p.tile_m;
+      if (HOST_MAPS && !GROUPED && item == first_item && is_first_reader)
+        LoadOperand(p, s, rank, work, maps, true, loader, RingAt(base, 0));
       AwaitEarlierKernels();
       READ_SCALAR(alpha);
       if (IsZero(alpha)) break;
-      LoadOperands(p, s, rank, work, maps, false, loader, base, step);
+      LoadOperand(p, s, rank, work, maps, false, loader, RingAt(base, step));
       step = StepAfter(step, StepsOf(work));
       READ_SCALAR(beta);
       if (!RingsC(s, alpha, beta)) continue;
-      if (step % LOADERS == loader) LoadRingedC(p, work, maps, RingAt(base, step));
+      LoadRingedC(p, work, maps, loader, RingAt(base, step));
       step = StepAfter(step, 1);
     }
     AdmitLaterKernels();
@@ -110,12 +113,13 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
 
     const int column = work.column + 16 * (warp % TEAM_WARPS);
     GLOBAL Output* const matrix = d + MemberOffset(p.d, false, 0, work.partial);
-    GLOBAL Output* const corner = matrix + (IsTurned(s) ? work.row * p.d.ld + column : column * p.d.ld + work.row);
+    GLOBAL Output* const corner = matrix + (column * p.d.ld + work.row);
     const Fused fused = FUSED_AT(false, work.batch, work.row, column, 1);
     const WarpC old = {FUSED ? (GLOBAL const Output*)fused.c.first : corner,
                        FUSED ? fused.c.column_step / OUTPUT_BYTES : p.d.ld, MIN((int)(p.m - work.row), RowsOf(s)),
                        (int)p.n - column};
-    const bool finishes = old.columns > 0 && FinishesWarp(s, rank, warp);
+    // A warpgroup stores a turned tile together.
+    const bool finishes = old.columns + (IsTurned(s) ? 16 * (int)(warp % 4) : 0) > 0 && FinishesWarp(s, rank, warp);
     // The epilogue's operands arrive while the tensor cores work. A prefetch holds up the loaders, so it pays only
     // where the epilogue would wait for C several times.
     const bool waits_often = !ONLY_BOXES || BOXES > 2 * SLOTS;

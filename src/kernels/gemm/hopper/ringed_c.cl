@@ -11,11 +11,10 @@ INLINE bool RingsC(const Sharing s, Value alpha, Value beta) {
   return RINGED_BOXES > 0 && ReadsBoxes(beta) && !IsZero(alpha) && !SplitsK(s);
 }
 
-INLINE void LoadRingedC(const Gemm p, const Work work, ulong maps, const Ring ring) {
-  WaitBarrier(EmptyBarrier(ring), ring.parity ^ 1);
-  ArriveExpecting(FullBarrier(ring), TEAM_WARPS * RINGED_BOXES * SLOT_BYTES);
+INLINE void LoadRingedC(const Gemm p, const Work work, ulong maps, uint loader, const Ring ring) {
+  ClaimStage(ring, TEAM_WARPS / LOADERS * RINGED_BOXES * SLOT_BYTES);
   NO_UNROLL
-  for (int warp = 0; warp < TEAM_WARPS; ++warp) {
+  for (int warp = loader; warp < TEAM_WARPS; warp += LOADERS) {
     UNROLL
     for (int box = 0; box < RINGED_BOXES; ++box) {
       LoadBox(StageAddress(ring) + (warp * RINGED_BOXES + box) * SLOT_BYTES, maps + kMapOfD * MAP_BYTES,

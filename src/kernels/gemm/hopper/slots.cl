@@ -4,7 +4,6 @@
 #include "kernels/gemm/epilogue/fused.cl"
 
 #define SLOT_BYTES 2048
-#define SLOTS (GRID_M > 1 ? 1 : MIN(TILE_M / 64, 2))
 #define BOX_ROWS (128 / OUTPUT_BYTES)
 
 // The accumulators already hold the values of D when they are stored.

@@ -16,16 +16,28 @@ namespace {
 constexpr int kFirstRelease = 12030;
 constexpr int kFirstReleaseWithByteStrides = 12050;
 
-// Each has stages of its own. Resident groups already load side by side.
-int Loaders(const GemmTile& tile) { return tile.resident == 1 && tile.stages % 2 == 0 ? 2 : 1; }
+// See kernels/gemm/hopper/ring.cl.
+int PoolBytes(const GemmTile& tile, Element element, int slots) {
+  constexpr int kWarpgroupsSlotBytes = 4 * 2048;
+  const int alignment_and_barriers = 1024 - 128 + 16 * tile.stages + 32 * tile.grid_n;
+  return tile.stages * (tile.m + tile.n) * tile.k * SizeOf(element) +
+         tile.grid_m * tile.grid_n * slots * kWarpgroupsSlotBytes + alignment_and_barriers;
+}
+
+// A warp fills its second slot while the first is stored. A second team hides that wait, and a stage is worth more.
+int Slots(const GemmTile& tile, Element element) {
+  constexpr int kMostPoolBytes = 227 << 10;
+  return tile.m > 64 && tile.grid_m == 1 && PoolBytes(tile, element, 2) <= kMostPoolBytes ? 2 : 1;
+}
 
 // A cluster lies within one of the device's eight sections. Those have even numbers of units, and some are left over.
 int UnitsInClusters(int size, const DeviceInfo& device) {
   return device.compute_units - (size == 4 ? 12 : 8 * (size - 2 + size % 2));
 }
 
-// The parts of the sums must fit the ring.
+// The parts of the sums must fit the ring. They go to single warps, which cannot store a turned tile.
 bool CanSplitK(const GemmProblem& problem, const GemmPlan& plan) {
+  if (problem.is_turned) return false;
   const GemmTile& tile = plan.tile;
   const int size = plan.cluster.k;
   const Index inbox_bytes = CeilDiv(tile.n / 16, size) * (size - 1) * tile.m * 64;
@@ -83,12 +95,10 @@ class Hopper final : public TierRules {
                                                                                : "two teams would lack the registers";
   }
 
-  int GroupSize(const GemmTile& tile) const override { return 128 * tile.grid_m * tile.grid_n + 32 * Loaders(tile); }
+  int GroupSize(const GemmTile& tile) const override { return 128 * tile.grid_m * tile.grid_n + 2 * 32; }
 
   int LocalBytes(const GemmTile& tile, Element element) const override {
-    const int alignment_and_barriers = 1024 - 128 + 16 * tile.stages + 32 * tile.grid_n;
-    const int slots = tile.n * std::min(tile.m * tile.grid_m, 128) * 2;
-    return tile.stages * (tile.m + tile.n) * tile.k * SizeOf(element) + slots + alignment_and_barriers;
+    return PoolBytes(tile, element, Slots(tile, element));
   }
 
   int RegisterBytes(const GemmTile& tile, Element /*element*/) const override { return 2 * tile.m; }
@@ -170,7 +180,7 @@ class Hopper final : public TierRules {
     const GemmTile& tile = plan.tile;
     KernelSpec spec("kernels/gemm/hopper/main_loop.cl", "HopperGemm", problem.element(), GroupSize(tile));
     spec.Define("STAGES", tile.stages).Define("ONLY_BOXES", StoresWideRuns(problem, plan));
-    spec.Define("LOADERS", Loaders(tile))
+    spec.Define("SLOTS", Slots(tile, problem.element()))
         .Define("CLUSTERS", device.has_clusters)
         .Define("HOST_MAPS", device.has_host_maps);
     spec.Define("MAP_STRIDE_BYTES",

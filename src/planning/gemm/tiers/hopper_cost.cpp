@@ -46,11 +46,13 @@ double StepNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const L
   constexpr double kCostOfRowLeftOut = 0.35;
   // Lines of 128 bytes, as one unit takes them and as the cache gives them to all.
   constexpr double kUnitsNanosecondsPerLine = 0.29;
-  constexpr double kCachesNanosecondsPerLine = 2.38;
+  constexpr double kCachesNanosecondsPerLine = 2.45;
   constexpr double kCostOfSkewedLine = 1.7;
   constexpr double kCostOfSharedSkewedLine = 1.23;
   constexpr double kLoopNanoseconds = 66;
-  constexpr double kMissNanoseconds = 870;
+  // A stage is full once its first line has come from memory, and then all the others.
+  constexpr double kMissNanoseconds = 800;
+  constexpr double kFillNanosecondsPerLine = 1;
   const GemmTile& tile = plan.tile;
   // FP8's loop has only the full width.
   const double products =
@@ -62,10 +64,11 @@ double StepNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const L
   const GemmTile span = plan.Span();
   const double fetched = a_lines * CostOfLine(plan.cluster.n, CeilDiv(problem.n, span.n)) +
                          load.columns * CostOfLine(plan.cluster.m, CeilDiv(problem.m, span.m));
+  const double fill = kMissNanoseconds * (1 + misses) / 2 + kFillNanosecondsPerLine * (a_lines + load.columns);
   return Narrowest({products * (1 - kGainWhenIdle * (1 - load.busy * load.columns / tile.n)),
                     kUnitsNanosecondsPerLine * (a_lines + load.columns),
                     kCachesNanosecondsPerLine * fetched * load.busy, kLoopNanoseconds / tile.resident,
-                    kMissNanoseconds * (1 + misses) / 2 / ((tile.stages - 1) * tile.resident)});
+                    fill / ((tile.stages - 1) * tile.resident)});
 }
 
 double EpilogueNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const Load& load) {
@@ -73,7 +76,7 @@ double EpilogueNanoseconds(const GemmProblem& problem, const GemmPlan& plan, con
   constexpr double kStoreNanoseconds = 0.0166;
   constexpr double kCostOfReading = 2.8;
   constexpr double kCostOfFusion = 4.5;
-  constexpr double kCostOfTurning = 3;
+  constexpr double kCostOfTurning = 1;
   constexpr double kCostOfLanes = 2;
   double cost = SizeOf(MainLoopOutput(problem, plan)) / 2.0;
   if (!IsUnfinished(problem, plan)) {
