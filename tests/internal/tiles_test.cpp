@@ -181,6 +181,36 @@ TIER_TEST("Every hopper tile is right when it is narrowed or turned or in a clus
   CHECK(all_ways.size() >= (device.has_clusters ? 9 : 4));
 }
 
+// A warpgroup stores 64 rows of D together, and the last may have as few as 8. What lies between columns must stay.
+TIER_TEST("Every hopper tile stores a turned batch up to its edges", "H", "hopper") {
+  const DeviceInfo device = support::Describe(setting.device);
+  const GemmTiles tiles = *GemmTilesFor(device, Element::kHalf);
+  int turned = 0;
+  for (const GemmTile& tile : tiles) {
+    if (tile.tier != Tier::kHopper) continue;
+    const OnlyTile only(device, Element::kHalf, tile);
+    for (const size_t last : {8, 24, 40, 56}) {
+      for (int round = 0; round < 200; ++round) {
+        const size_t m = 64 * setting.random.Between(0, 12) + last;
+        const size_t n = setting.random.Between(1, 500);
+        if (!PlanGemm(Oriented(PlainProblem(Element::kHalf, m, n, 256, 3), false, true), device, {tile}, {}).is_turned)
+          continue;
+        CAPTURE(tile.m, tile.n, m, n);
+        Product product = {m, n, 256};
+        product.batching = Shape::Batching::kStride;
+        product.batches = 3;
+        product.refine = [](Role /*role*/, const Shape& shape) {
+          return shape.Ld(RoundUp(shape.LineLength(), 16) + 16).Offset(0);
+        };
+        CheckExactly(setting, product);
+        ++turned;
+        break;
+      }
+    }
+  }
+  CHECK(turned >= 16);
+}
+
 // An odd step starts columns at every place in a run of four, and the last tile has a part of a run or little more.
 TIER_TEST("Every hopper tile writes columns that start and end anywhere", "H", "hopper") {
   const DeviceInfo device = support::Describe(setting.device);
