@@ -42,8 +42,9 @@ bool Product(const CLBlastMatrixBatch& a, const CLBlastMatrixBatch& b, const CLB
     case Element::kInt8: return !is_k_major && least >= 512;
     default: break;
   }
-  // With small weights, more tokens leave nothing to gain.
-  if (is_aligned) return is_k_major && std::min(m, k) >= kLong && n <= (m * k >= 1 << 23 ? 64 : 16);
+  // Splitting k gains where weights have too few rows to fill the card. With small ones, more tokens end the gain.
+  const bool has_few_rows = m <= (IsFloat8(element) || k >= 2 * m ? 4096 : 3072);
+  if (is_aligned) return is_k_major && has_few_rows && std::min(m, k) >= kLong && n <= (m * k >= 1 << 23 ? 64 : 16);
   return least >= 128 && static_cast<double>(m) * static_cast<double>(n) * static_cast<double>(k) >= 1e9;
 }
 
