@@ -89,7 +89,8 @@ Arguments Operands::Prepare(const Case& c, const Shape& shape, size_t least_byte
     // Four more elements leave room for an index in an array of halves.
     const size_t copy_bytes = (c.offset + elements.at(index) + 4) * SizeOf(type);
     const size_t step_bytes = step * SizeOf(type);
-    const size_t bytes = copy_bytes + (elements.at(index) == 0 ? 0 : (copies - 1) * step_bytes);
+    const size_t own_copies = elements.at(index) == 0 ? 1 : copies;
+    const size_t bytes = (own_copies - 1) * step_bytes + copy_bytes;
     if (!slot.array || slot.array->bytes() < bytes) {
       slot = {};
       slot.array.emplace(device_, bytes);
@@ -100,8 +101,8 @@ Arguments Operands::Prepare(const Case& c, const Shape& shape, size_t least_byte
     } else if (slot.random_bytes < bytes && is_written) {
       // No later case can use what lies between the copies.
       const Bytes values = block();
-      for (size_t at = 0; at + copy_bytes <= bytes; at += std::max(step_bytes, size_t{1}))
-        FillBetween(*slot.array, at, at + copy_bytes, values);
+      for (size_t copy = 0; copy < own_copies; ++copy)
+        FillBetween(*slot.array, copy * step_bytes, copy * step_bytes + copy_bytes, values);
     } else if (slot.random_bytes < bytes) {
       Fill(*slot.array, bytes, block());
     }
