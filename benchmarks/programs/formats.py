@@ -11,9 +11,10 @@ import torch
 import twinblast
 from twinblast._core import FORMATS
 
-COLD_BYTES = 150 << 20
-# For weights that are streamed past the cache: see docs/benchmark.md.
-STREAMED_COLD_BYTES = 1200 << 20
+# As in the benchmark: see docs/benchmark.md.
+COLD_BYTES = 1200 << 20
+# With more, memory is not the bound, and a round of so many copies would be no burst. An eighth still passes the cache.
+MOST_COLD_TOKENS = 256
 BURST_SECONDS = 0.002
 # Outputs x inputs, as in the suite `models`.
 LAYERS = [(8192, 3584), (3584, 4096), (28672, 3584), (3584, 14336), (9216, 3072), (16384, 3072), (3072, 8192)]
@@ -31,7 +32,8 @@ class Race(NamedTuple):
     ours: Sequence[Call]
 
 
-def copies(weights: torch.Tensor, cold_bytes: int = COLD_BYTES) -> list[torch.Tensor]:
+def copies(weights: torch.Tensor, tokens: int) -> list[torch.Tensor]:
+    cold_bytes = COLD_BYTES if tokens <= MOST_COLD_TOKENS else COLD_BYTES // 8
     return [weights.clone() for _ in range(-(-cold_bytes // weights.nbytes))]
 
 
@@ -81,18 +83,19 @@ def blocks(name: str, n: int, k: int) -> torch.Tensor:
 
 def quantized(shapes: Sequence[tuple[int, int]], counts: Sequence[int]) -> Iterator[Race]:
     for n, k in shapes:
-        dense = copies(normal(n, k))
+        dense = normal(n, k)
         for name in FORMATS:
-            packed = [twinblast.Quantized(each, name, (n, k)).T for each in copies(blocks(name, n, k))]
+            codes = blocks(name, n, k)
             for count in counts:
+                packed = [twinblast.Quantized(each, name, (n, k)).T for each in copies(codes, count)]
                 x, y = normal(count, k), normal(count, n)
-                peer = [partial(torch.matmul, x, w.T, out=y) for w in dense]
+                peer = [partial(torch.matmul, x, w.T, out=y) for w in copies(dense, count)]
                 yield Race(name, f"{n}x{count}x{k}", peer, [partial(twinblast.matmul, x, w, out=y) for w in packed])
 
 
 def float8(group: str, n: int, count: int, k: int, scaling: str) -> Race:
     x, y = normal(count, k, dtype=torch.float8_e4m3fn), normal(count, n)
-    weights = copies(normal(n, k, dtype=torch.float8_e4m3fn), STREAMED_COLD_BYTES if count <= 256 else COLD_BYTES)
+    weights = copies(normal(n, k, dtype=torch.float8_e4m3fn), count)
     shapes = {
         "tensor": [(1, 1), (1, 1)],
         "rows": [(1, count), (n, 1)],

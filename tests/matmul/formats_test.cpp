@@ -120,13 +120,20 @@ HANDLE_TIER_TEST("One token is right through aligned rows of every format", "S",
   }
 }
 
-// Ragged in m and n, and in k where blocks allow it. A long k is split, and goes round all stages.
+// Ragged in m and n, and in k where blocks allow it. A long k is split, and goes round all stages. With many rows,
+// teams change runs within their share of strips.
 HANDLE_TIER_TEST("Tensor cores decode every format", "H", "default mma hopper") {
   if (setting.device.facts().is_cpu) return Skip("the device lacks this tier");
   size_t turn = 0;
   for (const Quantization format : kFormats) {
-    for (const auto& [rows, tokens, depth] :
-         {std::array<size_t, 3>{203, 1, 9000}, {8500, 13, 300}, {136, 40, 5000}, {17000, 250, 200}, {300, 150, 1900}}) {
+    for (const auto& [rows, tokens, depth] : {std::array<size_t, 3>{203, 1, 9000},
+                                              {8500, 13, 300},
+                                              {136, 40, 5000},
+                                              {17000, 250, 200},
+                                              {300, 150, 1900},
+                                              {6001, 5, 3300},
+                                              {40, 27, 40000},
+                                              {16000, 90, 600}}) {
       const size_t block = RowOf(static_cast<Element>(format)).block;
       const size_t k = (depth + block - 1) / block * block;
       const size_t skipped = ++turn % 3;
@@ -144,6 +151,39 @@ HANDLE_TIER_TEST("Tensor cores decode every format", "H", "default mma hopper") 
       CHECK((f.Get(y) == x.Times(w)));
       setting.RequireForcedTierRan();
     }
+  }
+}
+
+// TMA takes no list, so with 40 tokens Hopper falls back to the mma tier's loop.
+HANDLE_TEST("Quantised weights times half may be a strided or listed batch and are not read where alpha is 0") {
+  constexpr size_t kRows = 48;
+  constexpr size_t kK = 288;
+  for (const size_t tokens : {3, 40}) {
+    CAPTURE(tokens);
+    const Whole x(setting, 3 * tokens, kK);
+    const Whole w(setting, 3 * kRows, kK);
+    const Bytes blocks = w.Blocks();
+    const size_t size = blocks.size() / 3;
+    const auto xs = Strided(x.Put<half>(f).Block(0, 0, tokens, kK), tokens * kK, 3);
+    const auto first = Transposed(Quantized(f.Vector(blocks), kRows, kK));
+    const auto y = Result(f, x.rows, kRows);
+    const auto ys = Strided(y.Block(0, 0, tokens, kRows), tokens * kRows, 3);
+    const auto check = [&](const auto& weights, const std::array<size_t, 3>& members) {
+      REQUIRE_OK(f.blas.Matmul(xs, weights, ys));
+      const Floats got = f.Get(y);
+      for (size_t i = 0; i < got.size(); ++i)
+        REQUIRE(got[i] == x.Dot(i / kRows, w, members.at(i / kRows / tokens) * kRows + i % kRows));
+    };
+    check(Strided(first, size, 3), {0, 1, 2});
+    const std::array<size_t, 3> offsets = {2 * size, 0, size};
+    check(AtOffsets(first, offsets.data(), 3), {2, 0, 1});
+
+    // Bytes of all ones make scales that are not numbers.
+    const auto spoilt = Transposed(Quantized(f.Vector(Bytes(size, -1)), kRows, kK));
+    clblast::Epilogue<Backend, float> epilogue;
+    epilogue.alpha = f.Vector(Floats{0})[0];
+    REQUIRE_OK(f.blas.Matmul(xs, spoilt, ys, epilogue));
+    CHECK(f.IsAll(y, 0));
   }
 }
 

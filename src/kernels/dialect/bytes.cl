@@ -10,6 +10,13 @@ INLINE uint Permute(uint low, uint high, uint places) {
   return word;
 }
 
+// The four bytes of a pair of words that start at byte `start` % 4 of the first.
+INLINE uint BytesFrom(uint low, uint high, uint start) {
+  uint word;
+  asm("prmt.b32.f4e %0, %1, %2, %3;" : "=r"(word) : "r"(low), "r"(high), "r"(start));
+  return word;
+}
+
 #define BYTE_BIAS(zero) ((zero) < 128 ? 128 : 32768)
 INLINE float BiasedByte(uint bytes, uint place, int zero) {
   return FloatOfBits(zero < 128 ? Permute(0x43, bytes, 0x0411 + 256 * place)

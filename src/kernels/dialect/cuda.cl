@@ -59,4 +59,5 @@ INLINE void StoreBits(void* pointer, WideBits bits) {
 #define Barrier() __syncthreads()
 #define GlobalBarrier() __syncthreads()
 
+#define LocalAt(address) __cvta_shared_to_generic(address)
 #define SharedAddress(pointer) ((uint)__cvta_generic_to_shared(pointer))

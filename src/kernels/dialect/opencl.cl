@@ -71,5 +71,6 @@ INLINE void StoreBits(GLOBAL void* pointer, WideBits bits) { *(GLOBAL WideBits*)
 #define Barrier() barrier(CLK_LOCAL_MEM_FENCE)
 #define GlobalBarrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
-// The address that PTX instructions take for local memory. NVIDIA only.
+// The address that PTX instructions take for local memory, and back. NVIDIA only.
+#define LocalAt(address) ((LOCAL void*)(size_t)(address))
 #define SharedAddress(pointer) ((uint)(size_t)(pointer))

@@ -41,6 +41,23 @@ INLINE ulong Opaque(ulong value) {
   return value;
 }
 
+INLINE void SyncWarp() { asm volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
+
+// The whole warp must call it.
+INLINE uint ValueOfLane(uint value, uint lane) {
+  asm volatile("shfl.sync.idx.b32 %0, %0, %1, 31, 0xffffffff;" : "+r"(value) : "r"(lane));
+  return value;
+}
+
+// Lane 0's value, which the compiler then knows to be the same throughout the warp.
+INLINE uint WarpUniform(uint value) { return ValueOfLane(value, 0); }
+
+INLINE void StoreFourValues(uint address, const float* values) {
+  asm volatile("st.shared.v4.f32 [%0], {%1, %2, %3, %4};" ::"r"(address), "f"(values[0]), "f"(values[1]),
+               "f"(values[2]), "f"(values[3])
+               : "memory");
+}
+
 INLINE void StoreLocalWords(uint address, const uint* words) {
   asm volatile("st.shared.v4.b32 [%0], {%1, %2, %3, %4};" ::"r"(address), "r"(words[0]), "r"(words[1]), "r"(words[2]),
                "r"(words[3])
@@ -115,6 +132,19 @@ INLINE void LoadWordsOrZeros(uint* words, ulong address, bool reads) {
       : "memory");
 }
 
+// The same for four.
+INLINE void LoadFourWordsOrZeros(uint* words, ulong address, bool reads) {
+  words[0] = words[1] = words[2] = words[3] = 0;
+  asm volatile("{\n.reg .pred reads;\nsetp.ne.u32 reads, %5, 0;\n@reads ld.global.v4.b32 {%0, %1, %2, %3}, [%4];\n}"
+               : "+r"(words[0]), "+r"(words[1]), "+r"(words[2]), "+r"(words[3])
+               : "l"(address), "r"((uint)reads)
+               : "memory");
+}
+
+INLINE void LoadTwoLocalWords(uint* words, uint address) {
+  asm volatile("ld.shared.v2.b32 {%0, %1}, [%2];" : "=r"(words[0]), "=r"(words[1]) : "r"(address) : "memory");
+}
+
 // The 32 bits of a pair of words that start at bit `start` % 32 of the first.
 INLINE uint FunnelShift(uint low, uint high, uint start) {
   uint word;
@@ -161,6 +191,12 @@ INLINE void LoadMatrices(uint* matrices, uint line, bool transposed) {
   UNROLL
   for (int i = 0; i < 4; ++i) asm("cvt.rna.tf32.f32 %0, %0;" : "+r"(matrices[i]));
 #endif
+}
+
+// Of one such matrix, whose lines are with four lanes each.
+INLINE uint TransposedMatrix(uint pair) {
+  asm volatile("movmatrix.sync.aligned.m8n8.trans.b16 %0, %0;" : "+r"(pair));
+  return pair;
 }
 
 // The warp adds a product to 16 x 8 accumulators. With g = lane / 4 and t = lane % 4, a lane holds columns 2t and 2t +

@@ -3,17 +3,6 @@
 #include "kernels/dialect/ptx_sm80.cl"
 #include "kernels/dialect/tensor.h"
 
-INLINE void SyncWarp() { asm volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
-
-// The whole warp must call it.
-INLINE uint ValueOfLane(uint value, uint lane) {
-  asm volatile("shfl.sync.idx.b32 %0, %0, %1, 31, 0xffffffff;" : "+r"(value) : "r"(lane));
-  return value;
-}
-
-// Lane 0's value, which the compiler then knows to be the same throughout the warp.
-INLINE uint WarpUniform(uint value) { return ValueOfLane(value, 0); }
-
 // True for one lane of a whole warp. Where the compiler does not know that a lane is alone, it wraps each use of the
 // copy engine in a loop over lanes.
 INLINE bool IsElected() {

@@ -23,12 +23,14 @@ void DefineEpilogue(KernelSpec& spec, const GemmProblem& problem, Element output
 }  // namespace
 
 bool TakesTensorMaps(const GemmPlan& plan) {
-  return plan.method == GemmPlan::Method::kTiled && FactsOf(plan.tile.tier).takes_tensor_maps;
+  return plan.method != GemmPlan::Method::kPieces && FactsOf(plan.tile.tier).takes_tensor_maps;
 }
+
+bool MapsAllOperands(const GemmPlan& plan) { return TakesTensorMaps(plan) && plan.method == GemmPlan::Method::kTiled; }
 
 Element MainLoopOutput(const GemmProblem& problem, const GemmPlan& plan) {
   if (!IsUnfinished(problem, plan)) return problem.d.type;
-  const bool stores_as_d = TakesTensorMaps(plan);
+  const bool stores_as_d = MapsAllOperands(plan);
   return problem.d.type == problem.element() && !stores_as_d ? problem.d.type : ValueElement(problem.element());
 }
 

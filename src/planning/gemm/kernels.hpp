@@ -12,6 +12,8 @@ inline bool IsUnfinished(const GemmProblem& problem, const GemmPlan& plan) {
 
 // See TierRules::Facts.
 bool TakesTensorMaps(const GemmPlan& plan);
+// One that decodes A has only a map of B.
+bool MapsAllOperands(const GemmPlan& plan);
 
 // The type of the D that the main loop is compiled for. An unfinished one shares the kernel of the plain product where
 // it can.

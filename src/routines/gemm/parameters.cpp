@@ -52,7 +52,7 @@ GemmArguments ArgumentsOf(const GemmJob& job, const GemmPlan& plan, MemberList& 
   p.conjugate_b = product.b.conjugate;
   p.a_aligned = problem.a.aligned;
   p.b_aligned = problem.b.aligned;
-  p.d_aligned = problem.d.aligned && (!problem.is_turned || plan.method == GemmPlan::Method::kTiled);
+  p.d_aligned = problem.d.aligned && (!problem.is_turned || MapsAllOperands(plan));
   p.d_triangle = TriangleSign(product.c);
   p.hermitian = product.c.structure == Structure::kHermitian;
   p.a_triangle = problem.a_block != 0 ? TriangleSign(product.a) : 0;
@@ -151,8 +151,9 @@ Queue::Variant& Parameters::WithMaps(const KernelLaunch& kernel, const GemmArgum
     const Scratch room = queue_.Borrow(kernel.groups * static_cast<Index>(sizeof maps));
     return launch(sharing, tensors, room.buffer());
   }
-  maps[0] = queue_.Encode(job_.product.a.buffer, tensors.a);
   maps[1] = queue_.Encode(job_.product.b.buffer, tensors.b);
+  if (!MapsAllOperands(plan_)) return launch(sharing, maps);
+  maps[0] = queue_.Encode(job_.product.a.buffer, tensors.a);
   if (p.d_aligned != 0) maps[2] = queue_.Encode(d, tensors.d);
   if (has_preactivation) maps[3] = queue_.Encode(job_.fusion->preactivation.buffer, tensors.preactivation);
   return launch(sharing, maps);
@@ -188,7 +189,7 @@ Queue::Variant& Parameters::LaunchMainLoop(const KernelLaunch& kernel) const {
   const Scalar beta(ValueElement(element), 0);
   GemmArguments p = p_;
   Buffer d = product.c.buffer;
-  if (TakesTensorMaps(plan_)) {
+  if (MapsAllOperands(plan_)) {
     p.d = {p.partials_offset, p.m, p.m * p.n, p.batch * p.splits, 0, -1};
     p.d_aligned = IsWideMultiple(ValueElement(element), p.m);
     d = partials_;

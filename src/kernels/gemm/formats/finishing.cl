@@ -17,10 +17,13 @@ INLINE void StageSums(LOCAL float* sums, int layer, int row, int column, const f
   for (int i = 0; i < 4; ++i) first[i % 2 * SUMS_PITCH + i / 2 * 8] = acc[i] * (i < 2 ? upper : lower);
 }
 
+INLINE int RowsOfTile(const Gemm p, const Work work) { return (int)MIN(p.m - work.row, TILE_ROWS(p)); }
+
 INLINE void FinishSums(LOCAL const float* sums, const Gemm p, const Work work, GLOBAL Output* d, GLOBAL Value* partials,
                        GLOBAL const Index* list FUSED_PARAMETERS) {
   const int columns = (int)MIN(p.n - work.column, TILE_N);
   const int own_row = LocalId() % (TILE_M / ACC_ROWS) * ACC_ROWS;
+  if (own_row >= RowsOfTile(p, work)) return;
   NO_UNROLL
   for (int own = LocalId() / (TILE_M / ACC_ROWS); own < columns; own += GROUP_SIZE / (TILE_M / ACC_ROWS)) {
     Value acc[ACC_ROWS][1];

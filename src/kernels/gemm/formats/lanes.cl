@@ -1,13 +1,16 @@
 // Formats are decoded in parts of 16 neighbouring elements. With VECTORS, on a CPU, Codes, Ints and Floats hold a whole
 // part. Otherwise Ints and Floats hold the one element that a `lane` names, and Codes is a word whose bytes are
-// elements 2 quarter, 2 quarter + 8 and those after them, as tensor cores want them. With STAGED, blocks lie in local
-// memory. With PAIRED they start at even addresses.
+// the four elements from 4 quarter. Without IN_FOURS they are elements 2 quarter, 2 quarter + 8 and those after them,
+// as wgmma wants them. With STAGED, blocks lie in local memory. They start at multiples of BLOCK_ALIGNMENT: 1, 2 or 4.
 #include "kernels/dialect/bytes.cl"
 
 #define PART 16
 
-#ifndef PAIRED
-#define PAIRED 0
+#ifndef IN_FOURS
+#define IN_FOURS 1
+#endif
+#ifndef BLOCK_ALIGNMENT
+#define BLOCK_ALIGNMENT 1
 #endif
 #if STAGED
 #define STORED LOCAL
@@ -15,9 +18,21 @@
 #define STORED GLOBAL
 #endif
 
-// `first` is an even distance into a block, or else the block is not PAIRED.
+// `first` is an even distance into a block, or else blocks have no alignment.
 INLINE uint PairAt(STORED const uchar* first) {
-  return PAIRED ? *(STORED const ushort*)first : first[0] + first[1] * 256u;
+  return BLOCK_ALIGNMENT > 1 ? *(STORED const ushort*)first : first[0] + first[1] * 256u;
+}
+
+// The same for a multiple of 4 bytes. In local memory it may read the aligned word that follows.
+INLINE uint WordAt(STORED const uchar* first, int number) {
+#if BLOCK_ALIGNMENT == 1 && STAGED && NVIDIA_SM > 0
+  const uint address = SharedAddress(first);
+  LOCAL const uint* const words = (LOCAL const uint*)LocalAt(address & ~3u);
+  return BytesFrom(words[number], words[number + 1], address);
+#else
+  first += 4 * number;
+  return BLOCK_ALIGNMENT == 4 ? *(STORED const uint*)first : PairAt(first) + PairAt(first + 2) * 65536u;
+#endif
 }
 
 #if VECTORS
@@ -64,7 +79,7 @@ typedef float Floats;
 #define FloatsOfBits FloatOfBits
 
 INLINE Codes BytesAt(STORED const uchar* first, int quarter) {
-  return PairAt(first + 2 * quarter) + PairAt(first + 2 * quarter + 8) * 65536u;
+  return IN_FOURS ? WordAt(first, quarter) : PairAt(first + 2 * quarter) + PairAt(first + 2 * quarter + 8) * 65536u;
 }
 
 #define Less(number, zero) ByteLess(number, 0, zero)

@@ -92,21 +92,20 @@ INLINE Floats ElementsAt(int type, const Line line, Index start, int lane, Index
 
 #if STAGED
 typedef LOCAL const uchar* FormatLine;
-#define FIRST_BLOCK(line) (line)
+#define BlockAt(line, block) ((line) + (block)*BLOCK_BYTES)
 #else
 typedef Line FormatLine;
-#define FIRST_BLOCK(line) (line).first
+#define BlockAt(line, block) ((line).first + (block)*BLOCK_BYTES)
 #endif
 
 // A part of a line of FORMAT. The block starts below k.
 INLINE Floats DecodeAt(const FormatLine line, Index block, uint part, int lane, Index k) {
 #if BLOCK_BYTES != 0
-  STORED const uchar* const first = FIRST_BLOCK(line) + block * BLOCK_BYTES;
+  STORED const uchar* const first = BlockAt(line, block);
 #if VECTORS
   return ScaleOf(first, part) * Less(CodesOf(first, part, 0), ZERO_CODE) - MinimumOf(first, part);
 #else
-  return WeightOf(CodesOf(first, part, lane % 8 / 2), lane / 8 * 2 + lane % 2, ScaleOf(first, part),
-                  MinimumOf(first, part));
+  return WeightOf(CodesOf(first, part, lane / 4), lane % 4, ScaleOf(first, part), MinimumOf(first, part));
 #endif
 #else
   return ElementsAt(FORMAT, line, block * BLOCK + part * PART, lane, k);

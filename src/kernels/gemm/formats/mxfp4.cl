@@ -6,24 +6,27 @@
 // A vector's codes have room for a sign.
 #define ZERO_CODE (VECTORS ? 0 : 12)
 #define SCALE_BITS 1
+#define HAS_FLOAT_CODES 1
+#define NibblesOf(block, part, quarter) BytesAt((block) + 1, quarter)
+#define NibblePlace(part) (int)(4 * (part))
 #if NVIDIA_SM > 0
 // Those of the lowest four nibbles. One with its top bit set takes a 0 from these tables.
 INLINE uint CodesOfNibbles(uint nibbles) {
   return Permute(0x0f0e0d0c, 0x18141210, nibbles) | Permute(0x090a0b0c, 0x00040608, nibbles ^ 0x8888);
 }
 INLINE Codes CodesOf(STORED const uchar* block, uint part, int quarter) {
-  const uint nibbles = BytesAt(block + 1, quarter);
+  const uint nibbles = NibblesOf(block, part, quarter);
   return Permute(CodesOfNibbles(nibbles), CodesOfNibbles(nibbles >> 16), 0x6420 + 0x1111 * part);
 }
 #elif VECTORS
 INLINE Codes CodesOf(STORED const uchar* block, uint part, int quarter) {
-  const Codes nibble = BytesAt(block + 1, quarter) >> (int)(4 * part);
+  const Codes nibble = NibblesOf(block, part, quarter) >> NibblePlace(part);
   const Codes magnitude = (Codes)(int)0xc8643210 >> (nibble << 2 & 28) & 15;
   return (nibble & 8) != 0 ? -magnitude : magnitude;
 }
 #else
 INLINE Codes CodesOf(STORED const uchar* block, uint part, int quarter) {
-  const uint nibbles = BytesAt(block + 1, quarter) >> 4 * part;
+  const uint nibbles = NibblesOf(block, part, quarter) >> NibblePlace(part);
   const uint past_four = nibbles & (nibbles >> 2 & EACH(1)) * 3;
   const uint magnitudes = (nibbles & EACH(7)) + past_four + (past_four & past_four << 1);
   return EACH(ZERO_CODE) + magnitudes - 2 * (magnitudes & (nibbles >> 3 & EACH(1)) * 15);

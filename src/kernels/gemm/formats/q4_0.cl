@@ -4,8 +4,7 @@
 #if FORMAT == ELEMENT_Q4_0
 #define ZERO_CODE 8
 #define SCALE_BITS 11
-INLINE Codes CodesOf(STORED const uchar* block, uint part, int quarter) {
-  return BytesAt(block + 2, quarter) >> (int)(4 * part) & EACH(15);
-}
+#define NibblesOf(block, part, quarter) BytesAt((block) + 2, quarter)
+#define NibblePlace(part) (int)(4 * (part))
 INLINE float ScaleOf(STORED const uchar* block, uint part) { return HalfAt(block); }
 #endif

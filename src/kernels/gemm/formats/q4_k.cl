@@ -6,18 +6,18 @@
 #define ZERO_CODE 0
 #define SCALE_BITS 17
 #define HAS_MINIMUM 1
-INLINE Codes CodesOf(STORED const uchar* block, uint part, int quarter) {
-  return BytesAt(block + 16 + part / 4 * 32 + part % 2 * PART, quarter) >> (int)(part / 2 % 2 * 4) & EACH(15);
-}
+#define NibblesOf(block, part, quarter) BytesAt((block) + 16 + (part) / 4 * 32 + (part) % 2 * PART, quarter)
+#define NibblePlace(part) (int)((part) / 2 % 2 * 4)
 
-INLINE uint WordAt(STORED const uchar* first) { return PairAt(first) + PairAt(first + 2) * 65536u; }
-
-// The last four runs have their low bits in the last 4 bytes, and their high ones on top of the first four's.
-INLINE float FactorOf(STORED const uchar* block, uint run, uint is_minimum) {
-  const uint early = WordAt(block + 4 + 4 * is_minimum);
-  const uint late = (WordAt(block + 12) >> 4 * is_minimum & 0x0f0f0f0f) | (early >> 2 & 0x30303030);
-  return ScaledByte(run < 4 ? early & 0x3f3f3f3f : late, run % 4, 0, HalfAt(block + 2 * is_minimum));
+// Those of the first or the last four runs. The last have their low bits in the last 4 bytes, and their high ones on
+// top of the first's.
+INLINE uint FactorsOf(STORED const uchar* block, uint are_last, uint are_minimums) {
+  const uint early = WordAt(block, 1 + are_minimums);
+  const uint late = (WordAt(block, 3) >> 4 * are_minimums & 0x0f0f0f0f) | (early >> 2 & 0x30303030);
+  return are_last ? late : early & 0x3f3f3f3f;
 }
-#define ScaleOf(block, part) FactorOf(block, (part) / 2, 0)
-#define MinimumOf(block, part) FactorOf(block, (part) / 2, 1)
+#define MinimumCodesOf(block, are_last) FactorsOf(block, are_last, 1)
+#define MinimumScaleOf(block) HalfAt((block) + 2)
+#define ScaleOf(block, part) ScaledByte(FactorsOf(block, (part) / 8, 0), (part) / 2 % 4, 0, HalfAt(block))
+#define MinimumOf(block, part) ScaledByte(MinimumCodesOf(block, (part) / 8), (part) / 2 % 4, 0, MinimumScaleOf(block))
 #endif

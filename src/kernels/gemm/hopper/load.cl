@@ -2,10 +2,6 @@
 // lane alone would be too slow for a small tile, and would leave each stage of a large one empty for longer.
 #include "kernels/gemm/hopper/sharing.cl"
 
-#define LOADERS 2
-
-enum { kMapOfA, kMapOfB, kMapOfD, kMapOfPreactivation, kMaps };
-
 // A stage takes an operand as one K-major box, or in boxes of 64 of its side. TMA is slow to fill in what lies beyond
 // that side, so boxes there are left out. The rest of the stage keeps what it held, which reaches only accumulators
 // that are not stored.
@@ -18,11 +14,6 @@ typedef struct {
   bool is_streamed;
   Member member;
 } Boxes;
-
-// A triangle's squares can hold tiles that start beyond the side.
-INLINE int BoxCount(bool k_major, int lines, int side, int left) {
-  return k_major && lines != 64 ? 1 : CEIL_DIV(MAX(MIN(left, side), 1), 64);
-}
 
 INLINE void LoadTile(uint tile, const Boxes from, bool k_major, int side, int k, bool prefetches, uint full) {
   UNROLL

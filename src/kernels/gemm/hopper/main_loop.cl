@@ -2,29 +2,10 @@
 // items in turn. Two warps of a group load, and GRID_M teams of GRID_N warpgroups multiply. TILE_K is a line of 128
 // bytes.
 //
-// It also takes TILE_M, TILE_N, STAGES, SLOTS, A_K_MAJOR, B_K_MAJOR, ONLY_BOXES, CLUSTERS and HOST_MAPS.
-#include "kernels/dialect/ptx_tensor_map.cl"
+// It also takes TILE_M, TILE_N, STAGES, SLOTS, LOADERS, A_K_MAJOR, B_K_MAJOR, ONLY_BOXES and CLUSTERS.
 #include "kernels/gemm/hopper/lanes.cl"
 #include "kernels/gemm/hopper/promoting.cl"
 #include "kernels/gemm/hopper/ringed_c.cl"
-
-#if HOST_MAPS
-typedef struct __align__(64) {
-  uchar bytes[kMaps * MAP_BYTES];
-}
-TensorMaps;
-#define MAP_PARAMETERS const __grid_constant__ TensorMaps tensor_maps
-#else
-// There is room for each group's maps.
-#define MAP_PARAMETERS const struct Tensors tensors, GLOBAL uchar *tensor_maps
-
-INLINE struct Tensor TensorOfMap(const struct Tensors tensors, uint map) {
-  if (map == kMapOfA) return tensors.a;
-  if (map == kMapOfB) return tensors.b;
-  if (PREACTIVATION && map != kMapOfD) return tensors.preactivation;
-  return tensors.d;
-}
-#endif
 
 #if FUSED
 #define PREACTIVATION_PLACE extra.preactivation.place
@@ -46,11 +27,10 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
   const uint clusters = GroupCount() / ClusterSize(s);
 
   // The warp with a map's number readies it.
+  const ulong maps = OWN_MAPS;
 #if HOST_MAPS
-  const ulong maps = (ulong)&tensor_maps;
   if (warp < kMapOfD + STORES_PER_BOX && first_lane) PrefetchTensorMap(maps + warp * MAP_BYTES);
 #else
-  const ulong maps = (ulong)tensor_maps + GroupId() * kMaps * MAP_BYTES;
   if (warp < kMapOfD + (p.d_aligned ? STORES_PER_BOX : 0)) {
     const ulong buffer = warp == kMapOfA   ? (ulong)a
                          : warp == kMapOfB ? (ulong)b

@@ -3,11 +3,9 @@
 #define TILE_ROWS(p) (p).tile_m
 #define TILE_COLUMNS(p) (p).tile_n
 #include "kernels/dialect/ptx_cluster.cl"
-#include "kernels/gemm/hopper/arguments.h"
+#include "kernels/gemm/hopper/maps.cl"
 #include "kernels/gemm/hopper/ring.cl"
 #include "kernels/gemm/schedule/tile_order.cl"
-
-typedef struct Sharing Sharing;
 
 INLINE bool SharesA(const Sharing s) { return CLUSTERS && s.cluster_n > 1; }
 INLINE bool SharesB(const Sharing s) { return CLUSTERS && s.cluster_m > 1; }
@@ -50,14 +48,6 @@ INLINE Work OwnWorkAt(Gemm p, const Sharing s, uint rank, uint item) {
 }
 
 INLINE uint StepsOf(const Work work) { return CEIL_DIV((uint)(work.k_end - work.k_begin), TILE_K); }
-
-// Along a level of its batch with a stride of 0, a tensor has one matrix.
-INLINE Member MemberOf(const struct Placement place, uint member) {
-  const uint outer = TWO_LEVELS ? member / (uint)place.inner : 0;
-  const Member coordinates = {place.stride == 0 ? 0 : (int)(member - outer * (uint)place.inner),
-                              place.outer_stride == 0 ? 0 : (int)outer};
-  return coordinates;
-}
 
 // Where k is split, the groups take turns to finish a warp's columns.
 INLINE bool FinishesWarp(const Sharing s, uint rank, uint warp) { return !SplitsK(s) || warp % s.cluster_k == rank; }

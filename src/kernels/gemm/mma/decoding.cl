@@ -1,133 +1,161 @@
 // The mma tier's main loop for a quantised A and few columns of B, which holds ELEMENT. Tensor cores multiply the
 // codes, which 16 bits hold exactly, and each scale is applied to their sums. So nothing but sums is rounded.
 //
-// A warp has 16 rows. LAYERS of warps share out the k of a stage, which is a run of each row and as much of B.
+// A warp keeps a slice of B in registers, and goes down the tile in strips of 16 rows. Four warps are a team, whose
+// slices make a run. The group's LAYERS teams share out the strips of all runs, and each has its own stages and sums.
+// They never wait for each other, so one decodes while another meets.
 //
-// It takes TILE_M, TILE_N, LAYERS, STAGES and the macros of blocks.cl.
-#define LAYER_DEPTH 256
-#define RUN_DEPTH (LAYERS * LAYER_DEPTH)
-#define LOADING_ITEMS GROUP_SIZE
+// It takes TILE_M, which bounds a tile's rows, TILE_N, LAYERS, PREFETCHED_STRIPS and the macros of blocks.cl.
+#define TEAM_WARPS 4
+#define STAGES 2
+#define SLICE_DEPTH 256
+#define RUN_DEPTH (TEAM_WARPS * SLICE_DEPTH)
+#define LOADING_ITEMS (32 * TEAM_WARPS)
+#define TILE_ROWS(p) (p).tile_m
+#define TILE_COLUMNS(p) TILE_N
 #include "kernels/gemm/formats/staging.cl"
 // After that, which says how formats are read.
 #include "kernels/gemm/formats/finishing.cl"
-#include "kernels/gemm/formats/pairs.cl"
+#include "kernels/gemm/mma/slice.cl"
 
-#define COLUMN_PITCH (2 * RUN_DEPTH + 16)
-#define STAGE_BYTES (RUNS_BYTES + TILE_N * COLUMN_PITCH)
-#define EIGHTS (TILE_N / 8)
-// They are decoded at once, which lets the compiler merge their loads.
-#define PARTS_AT_ONCE 8
+// Local memory has each team's sums, then two places for each warp's share of a strip's sums, then each warp's desk,
+// then each team's stages.
+#define SUMS_BYTES (TILE_N * SUMS_PITCH * 4)
+#define SHARE_FLOATS (STAGED_ROWS * TILE_N)
+#define TEAM_FLOATS (TEAM_WARPS * SHARE_FLOATS)
+#define SHARES_START (LAYERS * SUMS_BYTES)
+#define DESKS_START (SHARES_START + LAYERS * STAGES * TEAM_FLOATS * 4)
+#define STAGES_START (DESKS_START + LAYERS * TEAM_WARPS * DESK_BYTES)
 
-// `columns` is the lane's line of B's first matrices.
-INLINE void MultiplyParts(float acc[EIGHTS][4], LOCAL const uchar* const* runs, uint columns, int first) {
-  uint codes[PARTS_AT_ONCE][2];
-  float scales[PARTS_AT_ONCE][2], minimums[PARTS_AT_ONCE][2];
-  UNROLL
-  for (int at = 0; at < 2 * PARTS_AT_ONCE; ++at) {
-    const int part = first + at / 2;
-    LOCAL const uchar* const block = runs[at % 2] + part / BLOCK_PARTS * BLOCK_BYTES;
-    codes[at / 2][at % 2] = CodesOf(block, part % BLOCK_PARTS, LocalId() % 4);
-    scales[at / 2][at % 2] = ScaleOf(block, part % BLOCK_PARTS);
-    minimums[at / 2][at % 2] = MinimumOf(block, part % BLOCK_PARTS);
-  }
-  const uint ones[4] = {PAIR_OF_ONES, PAIR_OF_ONES, PAIR_OF_ONES, PAIR_OF_ONES};
-  uint b[EIGHTS][4];
-  float products[EIGHTS][4], totals[EIGHTS][4];
-  UNROLL
-  for (int part = 0; part < PARTS_AT_ONCE; ++part) {
-    uint a[4];
-    UNROLL
-    for (int i = 0; i < 4; ++i) a[i] = PairOf(codes[part][i % 2], i / 2);
-    UNROLL
-    for (int j = 0; j < EIGHTS; ++j) {
-      if (part % 2 == 0) LoadMatrices(b[j], columns + 8 * j * COLUMN_PITCH + 2 * PART * (first + part), false);
-      UNROLL
-      for (int i = 0; i < (part % SCALED_PARTS == 0 ? 4 : 0); ++i) products[j][i] = totals[j][i] = 0;
-      MmaNarrow(products[j], products[j] + 2, a, b[j] + part % 2 * 2);
-      if (HAS_MINIMUM) MmaNarrow(totals[j], totals[j] + 2, ones, b[j] + part % 2 * 2);
-      UNROLL
-      for (int i = 0; i < ((part + 1) % SCALED_PARTS == 0 ? 4 : 0); ++i) {
-        acc[j][i] += products[j][i] * scales[part][i / 2];
-        if (HAS_MINIMUM) acc[j][i] -= totals[j][i] * minimums[part][i / 2];
-      }
-    }
-  }
+INLINE void MeetLayer(uint layer) { asm volatile("bar.sync %0, %1;" ::"r"(1 + layer), "n"(LOADING_ITEMS) : "memory"); }
+
+// A team's place among the tile's strips, which are counted run after run.
+typedef struct {
+  int row, run;
+  int left;  // With this one.
+} Strip;
+
+INLINE Strip FirstStrip(const Work work, int rows, uint layer) {
+  const uint strips = CEIL_DIV(rows, STAGED_ROWS);
+  const uint all = strips * CEIL_DIV((uint)(work.k_end - work.k_begin), RUN_DEPTH);
+  const uint first = all * layer / LAYERS;
+  const Strip strip = {(int)(first % strips * STAGED_ROWS), (int)(first / strips),
+                       (int)(all * (layer + 1) / LAYERS - first)};
+  return strip;
 }
 
-// Columns past the last are left as they are, and reach only sums that are not stored.
-#define COLUMN_ITEMS (RUN_DEPTH / WIDE)
-INLINE void LoadColumns(uint to, ulong from, Index ld, int columns, int k_left) {
-  const int own = LocalId() / COLUMN_ITEMS;
-  const int k = LocalId() % COLUMN_ITEMS * WIDE;
-  UNROLL
-  for (int first = 0; first < TILE_N;
-       first += GROUP_SIZE / COLUMN_ITEMS, from += GROUP_SIZE / COLUMN_ITEMS * ld * STORAGE_BYTES) {
-    if (first < columns - own) CopyAsyncOrZeros(to + (first + own) * COLUMN_PITCH + 2 * k, from, k < k_left);
-  }
+INLINE void Advance(Strip* strip, int rows) {
+  --strip->left;
+  strip->row += STAGED_ROWS;
+  if (strip->row < rows) return;
+  strip->row = 0;
+  ++strip->run;
 }
 
 // While the kernel before this one ends, memory would stand idle.
-INLINE void PrefetchWeights(const Weights weights) {
-  const int lanes = GROUP_SIZE / TILE_M;
+INLINE void PrefetchStrips(const Weights weights, Strip strip, int rows) {
   NO_UNROLL
-  for (int at = LocalId() % lanes * 128; at < MIN(PREFETCHED_BYTES, weights.bytes); at += lanes * 128) {
-    PrefetchToL2(RowStart(weights, LocalId() / lanes) + at);
+  for (int count = MIN(strip.left, PREFETCHED_STRIPS); count > 0; --count, Advance(&strip, rows)) {
+    PrefetchRuns(RunsOf(weights, strip.row, strip.run));
   }
 }
 
-KERNEL void MmaDecodingGemm(GEMM_PARAMETERS) {
-  if (PREFETCHED_BYTES > 0 && !GROUPED && !p.listed) PrefetchWeights(WeightsOf(p, WorkAt(p, 1, 0, 0, GroupId()), a));
-  AwaitEarlierKernels();
-  READ_SCALAR(alpha);
-  READ_SCALAR(beta);
-  SHARED_POOL(pool);
-  ENTER_PRODUCT(TILE_N);
-  const Work work = WorkAt(p, alpha, beta, list, WORK_ITEM);
-  const Weights weights = WeightsOf(p, work, a);
-  Runs unread = RunsOf(weights);
-  ulong of_b = (ulong)(b + (work.product.b_offset + (work.column + LocalId() / COLUMN_ITEMS) * p.b.ld + work.k_begin +
-                            LocalId() % COLUMN_ITEMS * WIDE));
-  const int columns = (int)MIN(p.n - work.column, TILE_N);
-  const int depth = (int)(work.k_end - work.k_begin);
-  const int lane = LocalId() % 32;
-  const int warp_row = LocalId() / 32 % (TILE_M / 16) * 16;
-  const int layer = LocalId() / 32 / (TILE_M / 16);
+// A work-item adds up one accumulator of each eight columns, in the order of the warps.
+INLINE void AddShares(LOCAL float* sums, LOCAL const float* shares) {
+  const uint lane = OwnId() / 4;
+  sums += (lane % 4 * 2 + OwnId() % 2) * SUMS_PITCH + lane / 4 + OwnId() / 2 % 2 * 8;
+  float own[EIGHTS];
+  UNROLL
+  for (int j = 0; j < EIGHTS; ++j) {
+    own[j] = sums[8 * j * SUMS_PITCH];
+    UNROLL
+    for (int warp = 0; warp < TEAM_WARPS; ++warp)
+      own[j] += PAIR_DIVISOR * shares[warp * SHARE_FLOATS + j * LOADING_ITEMS + OwnId()];
+  }
+  UNROLL
+  for (int j = 0; j < EIGHTS; ++j) sums[8 * j * SUMS_PITCH] = own[j];
+}
 
-  float acc[EIGHTS][4] = {{0}};
-  // Each turn loads the stage that the last one has read.
-  uint reading = 1, writing = 0;
+// Rows past the last repeat an earlier one.
+INLINE void LoadStrip(uint to, const Weights weights, Strip* strip, Runs* runs, int rows) {
+  if (strip->left > 0) LoadRuns(to, *runs);
+  CommitCopies();
+  Advance(strip, rows);
+  if (strip->row + (int)OwnId() / ROW_ITEMS < rows) runs->next[0] += STAGED_ROWS * weights.ld;
+  if (strip->row == 0) *runs = RunsOf(weights, 0, strip->run);
+}
+
+// Each turn loads the stage that the last one has read, and adds up that one's shares.
+INLINE void MultiplyStrips(const Gemm p, const Work work, const Weights weights, Strip strip, GLOBAL const Storage* b,
+                           uint layer, LOCAL uchar* pool) {
+  const uint lane = LocalId() % 32;
+  const uint warp = OwnId() / 32;
+  const int rows = RowsOfTile(p, work);
+  LOCAL float* const sums = (LOCAL float*)(pool + layer * SUMS_BYTES);
+  LOCAL float* const shares = (LOCAL float*)(pool + SHARES_START) + layer * STAGES * TEAM_FLOATS;
+  LOCAL const uchar* const stages = pool + STAGES_START + layer * STAGES * RUNS_BYTES;
+  Strip unread = strip;
+  Runs runs = RunsOf(weights, strip.row, strip.run);
+  uint stage = 0;
+  int last_row = -1;
   NO_UNROLL
-  for (int run = 1 - STAGES; run * RUN_DEPTH < depth; ++run) {
-    if (run >= 0) {
-      AwaitCopies(STAGES - 2);
-      Barrier();
-    }
-    const int loaded = run + STAGES - 1;
-    const uint to = SharedAddress(pool) + writing * STAGE_BYTES;
-    if (loaded * RUN_DEPTH < depth) {
-      LoadRuns(to, &unread);
-      LoadColumns(to + RUNS_BYTES, of_b, p.b.ld, columns, depth - loaded * RUN_DEPTH);
-      of_b += RUN_DEPTH * STORAGE_BYTES;
-    }
-    CommitCopies();
-    if (PREFETCHED_BYTES > 0 && (loaded + 1) * RUN_DEPTH >= depth) AdmitLaterKernels();
-    if (run >= 0 && run * RUN_DEPTH + layer * LAYER_DEPTH < depth) {
-      LOCAL const uchar* const stage = (LOCAL const uchar*)pool + reading * STAGE_BYTES;
-      LOCAL const uchar* const own = stage + layer * (RUN_BYTES / LAYERS);
-      LOCAL const uchar* const runs[2] = {StagedRun(own, weights, warp_row + lane / 4, run),
-                                          StagedRun(own, weights, warp_row + lane / 4 + 8, run)};
-      const uint line =
-          SharedAddress(stage) + RUNS_BYTES + lane % 8 * COLUMN_PITCH + 2 * layer * LAYER_DEPTH + lane / 8 * 16;
+  while (strip.left > 0) {
+    const int run = strip.run;
+    const Index k = work.k_begin + (run * TEAM_WARPS + warp) * SLICE_DEPTH;
+    const int depth = (int)(work.k_end - k);
+    Slice slice;
+    FetchSlice(&slice, b + (work.product.b_offset + work.column * p.b.ld + k), p.b.ld,
+               (int)MIN(p.n - work.column, TILE_N), depth);
+    // B is needed first, and would wait behind these loads.
+    if (last_row < 0) LoadStrip(SharedAddress(stages), weights, &unread, &runs, rows);
+    ArrangeSlice(&slice, SharedAddress(pool) + DESKS_START + LocalId() / 32 * DESK_BYTES);
+    // All strips lie alike.
+    LOCAL const uchar* const own = stages + warp * (RUN_BYTES / TEAM_WARPS);
+    LOCAL const uchar* const places[2] = {own + StagedRun(weights, 0, lane / 4, run),
+                                          own + StagedRun(weights, 0, lane / 4 + 8, run)};
+    NO_UNROLL
+    do {
+      AwaitCopies(0);
+      MeetLayer(layer);
+      LoadStrip(SharedAddress(stages) + (stage ^ 1) * RUNS_BYTES, weights, &unread, &runs, rows);
+      if (last_row >= 0) AddShares(sums + last_row, shares + (stage ^ 1) * TEAM_FLOATS);
+      float acc[EIGHTS][4] = {{0}};
+      LOCAL const uchar* const slices[2] = {places[0] + stage * RUNS_BYTES, places[1] + stage * RUNS_BYTES};
+      if (depth > 0) MultiplySlice(acc, slices, &slice);
+      const uint share = SharedAddress(shares + stage * TEAM_FLOATS + warp * SHARE_FLOATS + 4 * lane);
       UNROLL
-      for (int first = 0; first < LAYER_DEPTH / PART; first += PARTS_AT_ONCE) MultiplyParts(acc, runs, line, first);
-    }
-    writing = reading;
-    reading = reading == STAGES - 1 ? 0 : reading + 1;
+      for (int j = 0; j < EIGHTS; ++j) StoreFourValues(share + j * LOADING_ITEMS * 4, acc[j]);
+      last_row = strip.row;
+      stage ^= 1;
+      Advance(&strip, rows);
+    } while (strip.left > 0 && strip.run == run);
+  }
+  MeetLayer(layer);
+  if (last_row >= 0) AddShares(sums + last_row, shares + (stage ^ 1) * TEAM_FLOATS);
+}
+
+// Unless its place is read from memory, a group gets ready before earlier kernels have ended.
+KERNEL void MmaDecodingGemm(GEMM_PARAMETERS) {
+  SHARED_POOL(pool);
+  if (GROUPED || p.listed) AwaitEarlierKernels();
+  ENTER_PRODUCT(TILE_N);
+  Work work = WorkAt(p, 1, 0, list, WORK_ITEM);
+  const Weights weights = WeightsOf(p, work, a);
+  const uint layer = WarpUniform(LocalId() / LOADING_ITEMS);
+  Strip strip = FirstStrip(work, RowsOfTile(p, work), layer);
+  PrefetchStrips(weights, strip, RowsOfTile(p, work));
+  const uint zeros[4] = {0, 0, 0, 0};
+  NO_UNROLL
+  for (uint at = 16 * OwnId(); at < SUMS_BYTES; at += 16 * LOADING_ITEMS) {
+    StoreLocalWords(SharedAddress(pool) + layer * SUMS_BYTES + at, zeros);
   }
 
-  Barrier();
-  UNROLL
-  for (int j = 0; j < EIGHTS; ++j) StageSums((LOCAL float*)pool, layer, warp_row, 8 * j, acc[j], 1, 1);
+  AwaitEarlierKernels();
+  AdmitLaterKernels();
+  READ_SCALAR(alpha);
+  READ_SCALAR(beta);
+  work.product = ProductAt(p, alpha, beta, list, work.batch);
+  if (!IsZero(work.product.alpha)) MultiplyStrips(p, work, weights, strip, b, layer, (LOCAL uchar*)pool);
   Barrier();
   FinishSums((LOCAL const float*)pool, p, work, d, partials, list FUSED_ARGUMENTS);
 }

@@ -44,21 +44,47 @@ INLINE float FloatAt(WideBits four, int i) {
 #define OVER_PARTS NO_UNROLL
 #endif
 
+#if BLOCK_BYTES != 0 && TILE_N == 1
+// With one column, scaling the codes would cost as much as summing them. So their sums are scaled.
+INLINE void AddPart(float sums[ROWS][TILE_N], const FormatLine* rows, Index block, uint part,
+                    LOCAL const WideBits* staged, Index k) {
+  float products[ROWS] = {0};
+  float total = 0;
+  UNROLL
+  for (int i = 0; i < PART; ++i) {
+    const float element = FloatAt(staged[i / 4 * PITCH], i % 4);
+    total += element;
+    UNROLL
+    for (int row = 0; row < ROWS; ++row)
+      products[row] += ByteLess(CodesOf(BlockAt(rows[row], block), part, i / 4), i % 4, ZERO_CODE) * element;
+  }
+  UNROLL
+  for (int row = 0; row < ROWS; ++row) {
+    sums[row][0] += ScaleOf(BlockAt(rows[row], block), part) * products[row];
+    if (HAS_MINIMUM) sums[row][0] -= MinimumOf(BlockAt(rows[row], block), part) * total;
+  }
+}
+#else
+INLINE void AddPart(float sums[ROWS][TILE_N], const FormatLine* rows, Index block, uint part,
+                    LOCAL const WideBits* staged, Index k) {
+  UNROLL
+  for (int i = 0; i < PART; ++i) {
+    UNROLL
+    for (int row = 0; row < ROWS; ++row) {
+      const float weight = DecodeAt(rows[row], block, part, i, k);
+      UNROLL
+      for (int j = 0; j < TILE_N; ++j) sums[row][j] += weight * FloatAt(staged[j * CHUNK_FOURS + i / 4 * PITCH], i % 4);
+    }
+  }
+}
+#endif
+
 INLINE void AddRun(float sums[ROWS][TILE_N], const FormatLine* rows, Index run, LOCAL const WideBits* staged, Index k) {
   const Index block = (ulong)run / (BLOCK / RUN);
   const uint first_part = (uint)run % (BLOCK / RUN) * 2;
   OVER_PARTS
   for (int part = 0; part < RUN / PART; ++part) {
-    UNROLL
-    for (int i = 0; i < PART; ++i) {
-      UNROLL
-      for (int row = 0; row < ROWS; ++row) {
-        const float weight = DecodeAt(rows[row], block, first_part + part, i, k);
-        UNROLL
-        for (int j = 0; j < TILE_N; ++j)
-          sums[row][j] += weight * FloatAt(staged[j * CHUNK_FOURS + (part * PART + i) / 4 * PITCH], i % 4);
-      }
-    }
+    AddPart(sums, rows, block, first_part + part, staged + part * (PART / 4) * PITCH, k);
   }
 }
 
@@ -74,7 +100,7 @@ KERNEL void DecodingGemm(GEMM_PARAMETERS) {
   const uint lane = LocalId() % LANES;
   const uint own_row = LocalId() / LANES;
 #if STAGED
-  SHARED WideBits chunks[TILE_M * CHUNK_UNITS];
+  SHARED WideBits chunks[TILE_M * CHUNK_UNITS + 1];  // See WordAt.
   WideBits ahead[OWN_UNITS];
   Feed feed;
   StartFeed(ahead, &feed, weights, work, p.m);

@@ -1,6 +1,7 @@
 #include "planning/gemm/tiers/decoding.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "planning/compute_unit.hpp"
 #include "planning/gemm/tier_rules.hpp"
@@ -42,8 +43,9 @@ int StagedBytes(const GemmProblem& problem, const GemmTile& tile, const DeviceIn
   const auto bytes_of = [&](Index k) { return k / RowOf(problem.a.type).block * RowOf(problem.a.type).block_bytes; };
   const auto bytes = static_cast<int>(tile.m * bytes_of(kChunk));
   const bool is_wide = bytes_of(kChunk) % kWideBytes == 0 && bytes_of(problem.k) % kWideBytes == 0;
-  const bool fits = bytes <= kMostBytesAhead * GpuGroupSize(device) && bytes + kColumnBytes <= device.local_bytes;
-  return is_wide && fits ? bytes : 0;
+  const bool fits =
+      bytes <= kMostBytesAhead * GpuGroupSize(device) && bytes + kWideBytes + kColumnBytes <= device.local_bytes;
+  return is_wide && fits ? bytes + kWideBytes : 0;
 }
 
 void DefineForGpu(KernelSpec& spec, const GemmProblem& problem, const GemmTile& tile, const DeviceInfo& device) {
@@ -65,8 +67,9 @@ KernelSpec& DefineFormat(KernelSpec& spec, const GemmProblem::Input& input, bool
   const bool has_blocks = IsQuantized(input.type);
   spec.Define("FORMAT", input.type).Define("BLOCK", has_blocks ? RowOf(input.type).block : 32);
   spec.Define("BLOCK_BYTES", has_blocks ? RowOf(input.type).block_bytes : 0);
-  return spec.Define("VECTORS", has_vectors)
-      .Define("PAIRED", has_blocks && RowOf(input.type).block_bytes % 2 == 0 && input.is_odd == 0);
+  const int of_rows = input.aligned ? 4 : input.is_odd == 0 ? 2 : 1;
+  spec.Define("BLOCK_ALIGNMENT", has_blocks ? std::gcd(of_rows, RowOf(input.type).block_bytes) : 1);
+  return spec.Define("VECTORS", has_vectors);
 }
 
 void SplitDecoding(const GemmProblem& problem, Index wanted, Index scratch_limit, GemmPlan& plan) {

@@ -16,6 +16,15 @@ namespace {
 constexpr int kFirstRelease = 12030;
 constexpr int kFirstReleaseWithByteStrides = 12050;
 
+// The warps that load: one for A, and one for B.
+constexpr int kLoaders = 2;
+
+// For kernels/gemm/hopper/maps.cl.
+void DefineMaps(KernelSpec& spec, const DeviceInfo& device) {
+  spec.Define("HOST_MAPS", device.has_host_maps);
+  spec.Define("MAP_STRIDE_BYTES", !device.has_host_maps && device.cuda_release < kFirstReleaseWithByteStrides ? 16 : 1);
+}
+
 // See kernels/gemm/hopper/ring.cl.
 int PoolBytes(const GemmTile& tile, Element element, int slots) {
   constexpr int kWarpgroupsSlotBytes = 4 * 2048;
@@ -72,6 +81,9 @@ bool HasSmallSizes(const GemmProblem& problem) {
   return problem.k > 0 && most < std::numeric_limits<int>::max() / 2;
 }
 
+// It takes one strided tensor.
+bool SuitsTma(const GemmProblem& problem) { return !problem.is_listed && HasSmallSizes(problem); }
+
 class Hopper final : public TierRules {
  public:
   constexpr Hopper()
@@ -95,7 +107,7 @@ class Hopper final : public TierRules {
                                                                                : "two teams would lack the registers";
   }
 
-  int GroupSize(const GemmTile& tile) const override { return 128 * tile.grid_m * tile.grid_n + 2 * 32; }
+  int GroupSize(const GemmTile& tile) const override { return 128 * tile.grid_m * tile.grid_n + 32 * kLoaders; }
 
   int LocalBytes(const GemmTile& tile, Element element) const override {
     return PoolBytes(tile, element, Slots(tile, element));
@@ -121,7 +133,7 @@ class Hopper final : public TierRules {
 
   std::optional<GemmPlan> OwnPlan(const GemmProblem& problem, const DeviceInfo& device, const GemmTiles& /*tiles*/,
                                   Index scratch_limit) const override {
-    return PlanHopperDecoding(problem, device, scratch_limit);
+    return SuitsTma(problem) ? PlanHopperDecoding(problem, device, scratch_limit) : std::nullopt;
   }
 
   std::optional<GemmPlan> PlanInPieces(const GemmProblem& problem, const DeviceInfo& device,
@@ -134,11 +146,11 @@ class Hopper final : public TierRules {
     return problem.is_float8() && problem.a.lines_per_scale != 1;
   }
 
-  // TMA takes one strided tensor. FP8 has two sets of accumulators.
+  // FP8 has two sets of accumulators.
   bool Accepts(const GemmProblem& problem, const GemmTile& tile) const override {
     if (problem.is_float8() && (tile.grid_m * tile.resident > 1 || std::max(tile.m, tile.n) > 128)) return false;
     if (problem.is_grouped() && (tile.grid_m > 1 || !StoresWideRuns(problem, {}))) return false;
-    return !problem.is_listed && HasSmallSizes(problem);
+    return SuitsTma(problem);
   }
 
   bool StoresTurned(const GemmProblem& problem) const override {
@@ -175,16 +187,17 @@ class Hopper final : public TierRules {
   }
 
   KernelLaunch MainLoop(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) const override {
-    if (plan.method == GemmPlan::Method::kDecoding) return HopperDecodingLaunch(problem, plan);
+    if (plan.method == GemmPlan::Method::kDecoding) {
+      KernelLaunch launch = HopperDecodingLaunch(problem, plan);
+      DefineMaps(launch.spec, device);
+      return launch;
+    }
     if (plan.method == GemmPlan::Method::kPieces) return PiecesLaunch(problem, plan, device);
     const GemmTile& tile = plan.tile;
     KernelSpec spec("kernels/gemm/hopper/main_loop.cl", "HopperGemm", problem.element(), GroupSize(tile));
     spec.Define("STAGES", tile.stages).Define("ONLY_BOXES", StoresWideRuns(problem, plan));
-    spec.Define("SLOTS", Slots(tile, problem.element()))
-        .Define("CLUSTERS", device.has_clusters)
-        .Define("HOST_MAPS", device.has_host_maps);
-    spec.Define("MAP_STRIDE_BYTES",
-                !device.has_host_maps && device.cuda_release < kFirstReleaseWithByteStrides ? 16 : 1);
+    spec.Define("SLOTS", Slots(tile, problem.element())).Define("LOADERS", kLoaders);
+    DefineMaps(spec.Define("CLUSTERS", device.has_clusters), device);
     if (problem.is_float8()) {
       spec.Define("B_TYPE", problem.b.type)
           .Define("BLOCK_SCALES", problem.a.lines_per_scale + problem.b.lines_per_scale != 0);

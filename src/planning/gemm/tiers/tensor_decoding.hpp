@@ -1,5 +1,5 @@
 // Products of quantised weights and 16-bit columns on tensor cores: see mma/decoding.cl and hopper/decoding.cl under
-// kernels/gemm/. A plan's tile has its layers as grid_k, and as `stages` those of A's runs.
+// kernels/gemm/. A plan's tile has its layers as grid_k, and on the hopper tier its ring's steps as `stages`.
 #pragma once
 
 #include <optional>
