@@ -5,6 +5,7 @@
 #include "planning/gemm/cost.hpp"
 #include "planning/gemm/kernels.hpp"
 #include "planning/gemm/recent_plans.hpp"
+#include "planning/gemm/tiers/hopper_cost.hpp"
 #include "planning/gemm/tiers/pieces.hpp"
 
 namespace twinblast::test {
@@ -256,6 +257,52 @@ TEST_CASE("Clusters other than pairs all run at once and a turned product reads 
     REQUIRE((is_persistent || GroupCount(AsPlanned(shape, plan), plan) <= NvidiaDevice(90).compute_units));
     REQUIRE(!(plan.is_turned && (shape.epilogue.reads_c || plan.splits * plan.cluster.k > 1)));
     REQUIRE(Plan(shape, ThroughOpenCl()).cluster.size() == 1);
+  }
+}
+
+TEST_CASE("A hopper ring stays in its room and takes the slots only from a group with one tile and no C") {
+  support::Random random(12);
+  const auto size = [&] { return static_cast<Index>(8 * random.Between(1, size_t{1} << random.Between(0, 11))); };
+  int covering = 0;
+  for (int round = 0; round < 1000; ++round) {
+    const DeviceInfo device = round % 2 == 0 ? NvidiaDevice(90) : ThroughOpenCl();
+    GemmProblem given = Oriented(PlainProblem(Element::kHalf, size(), size(), size()), round % 5 > 1, round % 7 > 1);
+    given.epilogue.reads_c = round % 3 == 0;
+    CAPTURE(round, given.m, given.n, given.k);
+    const GemmPlan plan = Plan(given, device, {Tier::kHopper});
+    const GemmProblem shape = AsPlanned(given, plan);
+    const GemmTile& tile = plan.tile;
+    const HopperRing ring = BestRing(shape, plan, device);
+    const KernelLaunch launch = MainLoopLaunch(given, plan, device);
+    const int room = RoomBytes(tile, Element::kHalf, device);
+    const int read = (ring.stages - 1) * ring.stage_bytes + ring.a_bytes + 128 * tile.n;
+    REQUIRE((ring.stages >= 3 && ring.stages <= kMostStages));
+    REQUIRE((ring.a_bytes | ring.stage_bytes) % 1024 == 0);
+    REQUIRE((read <= room && launch.spec.pool_bytes() <= device.pool_bytes));
+    if (read <= room - tile.grid_m * tile.grid_n * 4 * SlotCount(tile, Element::kHalf) * 2048) continue;
+    ++covering;
+    REQUIRE((!shape.epilogue.reads_c && launch.groups == GroupCount(shape, plan)));
+  }
+  CHECK(covering > 50);
+}
+
+TEST_CASE("Tiles of quantised rows fill whole waves and their teams fit every card") {
+  support::Random random(13);
+  for (int round = 0; round < 1000; ++round) {
+    const DeviceInfo device = NvidiaDevice(random.Pick({80, 86, 90}));
+    const auto m = static_cast<Index>(random.Between(1, size_t{1} << random.Between(0, 17)));
+    GemmProblem shape =
+        Oriented(PlainProblem(Element::kBFloat, m, static_cast<Index>(random.Between(1, 32)), 4096), true, true);
+    shape.a.type = random.Pick({Element::kQ40, Element::kQ4K, Element::kQ6K, Element::kQ80, Element::kMxFp4});
+    shape.is_encoded = shape.epilogue.is_fused = true;
+    CAPTURE(round, m, shape.n);
+    const GemmPlan plan = Plan(shape, device);
+    const KernelLaunch launch = MainLoopLaunch(shape, plan, device);
+    REQUIRE(plan.tile.tier == Tier::kMma);
+    REQUIRE((plan.rows() >= 16 && plan.rows() <= plan.tile.m && plan.rows() % 16 == 0));
+    REQUIRE(launch.spec.pool_bytes() <= device.pool_bytes);
+    const Index slots = RoundUp(CeilDiv(m, plan.tile.m), device.compute_units);
+    REQUIRE((launch.groups <= slots && (plan.rows() - 16) * slots < m));
   }
 }
 

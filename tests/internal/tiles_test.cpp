@@ -7,6 +7,7 @@
 #include "harness/only_tile.hpp"
 #include "internal/devices.hpp"
 #include "planning/gemm/plan.hpp"
+#include "planning/gemm/tiers/hopper_cost.hpp"
 #include "support/describe.hpp"
 
 namespace twinblast::test {
@@ -135,9 +136,12 @@ TIER_TEST("A persistent group of every hopper tile is right from one tile to the
   }
 }
 
-// Which of the hopper tier's ways of sharing out the work a plan takes, besides whole tiles.
-std::set<std::string> WaysOf(const GemmPlan& plan) {
+// Which of the hopper tier's ways of sharing out the work a plan takes, besides whole tiles, and how long its ring is.
+std::set<std::string> WaysOf(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) {
   std::set<std::string> ways;
+  if (plan.tile.tier != Tier::kHopper) return ways;
+  const HopperRing ring = BestRing(AsPlanned(problem, plan), plan, device);
+  ways.insert(std::to_string(ring.stages) + " stages");
   if (plan.narrowing != 0) ways.insert("narrowed by " + std::to_string(plan.narrowing));
   if (plan.is_turned) ways.insert("turned");
   if (plan.cluster.m > 1) ways.insert("sharing B");
@@ -166,7 +170,7 @@ TIER_TEST("Every hopper tile is right when it is narrowed or turned or in a clus
         GemmProblem problem = Oriented(PlainProblem(Element::kHalf, m, n, k), transposes, !transposes);
         problem.epilogue.reads_c = round % 5 < 2;
         const size_t before = seen.size();
-        seen.merge(WaysOf(PlanGemm(problem, device, {tile}, {})));
+        seen.merge(WaysOf(problem, PlanGemm(problem, device, {tile}, {}), device));
         if (seen.size() == before) continue;
         CAPTURE(tile.m, tile.n, m, n, k, transposes);
         Product product = {m, n, k, transpose, transpose};
@@ -178,7 +182,7 @@ TIER_TEST("Every hopper tile is right when it is narrowed or turned or in a clus
       all_ways.merge(seen);
     }
   }
-  CHECK(all_ways.size() >= (device.has_clusters ? 9 : 4));
+  CHECK(all_ways.size() >= (device.has_clusters ? 17 : 12));
 }
 
 // A warpgroup stores 64 rows of D together, and the last may have as few as 8. What lies between columns must stay.

@@ -51,19 +51,19 @@ INLINE uint DescribeOperand(uint address) { return (address >> 4 & 0x3fff) | (81
 #define WGMMA_SUMS (CEIL_DIV(WGMMA_N, 64) * 32)
 #if WGMMA_N <= 64
 #define WGMMA_ACC ACC_32(0)
-#define WGMMA_LATER(X) X(32, 33, 34, 35, 36, 37, 38)
+#define WGMMA_LATER(X) X(32, 33, 34, 35, 36, 37, 38, 39, 40)
 #define WGMMA_NARROWER(X) X(48) X(32)
 #elif WGMMA_N <= 128
 #define WGMMA_ACC ACC_64(0)
-#define WGMMA_LATER(X) X(64, 65, 66, 67, 68, 69, 70)
+#define WGMMA_LATER(X) X(64, 65, 66, 67, 68, 69, 70, 71, 72)
 #define WGMMA_NARROWER(X) X(112) X(96) X(80)
 #elif WGMMA_N <= 192
 #define WGMMA_ACC ACC_64(0), ACC_32(64)
-#define WGMMA_LATER(X) X(96, 97, 98, 99, 100, 101, 102)
+#define WGMMA_LATER(X) X(96, 97, 98, 99, 100, 101, 102, 103, 104)
 #define WGMMA_NARROWER(X) X(176) X(160) X(144)
 #else
 #define WGMMA_ACC ACC_64(0), ACC_64(64)
-#define WGMMA_LATER(X) X(128, 129, 130, 131, 132, 133, 134)
+#define WGMMA_LATER(X) X(128, 129, 130, 131, 132, 133, 134, 135, 136)
 #define WGMMA_NARROWER(X) X(240) X(224) X(208)
 #endif
 
@@ -87,7 +87,7 @@ INLINE uint DescribeOperand(uint address) { return (address >> 4 & 0x3fff) | (81
 #define COMMIT_PRODUCTS SM90A("wgmma.commit_group.sync.aligned;")
 #define AWAIT_PRODUCTS(pending) SM90A("wgmma.wait_group.sync.aligned " #pending ";")
 
-#define TAKE_DESCRIPTIONS(a, b, c, d, e, f, g) "mov.b32 left, %" #a ";\nmov.b32 right, %" #b ";\n"
+#define TAKE_DESCRIPTIONS(a, b, c, d, e, f, g, h, i) "mov.b32 left, %" #a ";\nmov.b32 right, %" #b ";\n"
 #define START_LINE(width, adds)                                                                                    \
   asm volatile("{\n.reg .b64 x, y;\n.reg .b32 left, right;\n" WGMMA_LATER(TAKE_DESCRIPTIONS)                       \
                LINE_PRODUCTS(width, adds) "}" : WGMMA_ACC : "r"(left), "r"(right) : "memory")
@@ -104,7 +104,7 @@ INLINE void StartLine(Real* acc, uint left, uint right, bool adds) {
 // The same for a group of its own, with a left factor of 16 bits in registers. Those are laid out as for MmaNarrow, and
 // must keep their values until the group has ended.
 // clang-format off
-#define TAKE_FRAGMENT(a, b, c, d, e, f, g) \
+#define TAKE_FRAGMENT(a, b, c, d, e, f, g, h, i) \
   "{%" #a ", %" #b ", %" #c ", %" #d "}, %" #e ", 1, 1, 1, 0;"
 #define FROM_REGISTERS(width) \
   SM90A("wgmma.mma_async.sync.aligned.m64n" #width NARROW_PRODUCT("") " {" NUMBERS_##width "}, " WGMMA_LATER(TAKE_FRAGMENT))

@@ -143,7 +143,7 @@ Queue::Variant& Parameters::WithMaps(const KernelLaunch& kernel, const GemmArgum
                                      const Launcher& launch) const {
   const GemmProblem& problem = job_.problem;
   const bool has_preactivation = p.unfinished == 0 && problem.epilogue.stores_preactivation && extra_->aligned != 0;
-  const Sharing sharing = SharingOf(problem, plan_);
+  const Sharing sharing = SharingOf(problem, plan_, queue_.device());
   const Tensors tensors =
       TensorsOf(problem, plan_, sharing, {p.a, p.b, p.d, has_preactivation ? extra_->preactivation.place : p.d});
   std::array<TensorMap, 4> maps{};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "planning/gemm/kernels.hpp"
+#include "planning/gemm/tiers/hopper_cost.hpp"
 
 namespace twinblast::TWINBLAST_BACKEND {
 namespace {
@@ -41,13 +42,14 @@ Tensor Describe(const GemmProblem& problem, const Placement& place, Index member
 
 }  // namespace
 
-Sharing SharingOf(const GemmProblem& problem, const GemmPlan& plan) {
+Sharing SharingOf(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) {
   // A large operand that is read once should leave the cache first.
   const auto streams = [&](const GemmProblem::Input& input, Index side, bool has_one_reader) {
     constexpr double kLeastBytes = 1 << 20;
     const bool is_read_once = has_one_reader && (problem.batch == 1 || !input.repeated);
     return is_read_once && BytesOf(problem, input, side) >= kLeastBytes ? 1 : 0;
   };
+  const HopperRing ring = MapsAllOperands(plan) ? BestRing(problem, plan, device) : HopperRing{};
   const auto [m, n, k] = plan.cluster;
   return {plan.rows(),
           m,
@@ -58,7 +60,10 @@ Sharing SharingOf(const GemmProblem& problem, const GemmPlan& plan) {
           BoxLines(problem.b, plan.tile.n, ColumnsOf(problem), m > 1),
           plan.is_turned ? 1 : 0,
           streams(problem.a, problem.m, problem.n <= plan.tile.n),
-          streams(problem.b, problem.n, problem.m <= plan.rows())};
+          streams(problem.b, problem.n, problem.m <= plan.rows()),
+          ring.stages,
+          ring.stage_bytes,
+          ring.a_bytes};
 }
 
 Tensors TensorsOf(const GemmProblem& problem, const GemmPlan& plan, const Sharing& sharing, const Places& places) {

@@ -2,16 +2,12 @@
 #pragma once
 
 #include "core/launch/tensor_map.hpp"
-#include "planning/gemm/plan.hpp"
+#include "planning/gemm/tiers/hopper_ring.hpp"
 #include "routines/batch/member_list.hpp"
-
-namespace twinblast {
-#include "kernels/gemm/hopper/arguments.h"
-}  // namespace twinblast
 
 namespace twinblast::TWINBLAST_BACKEND {
 
-Sharing SharingOf(const GemmProblem& problem, const GemmPlan& plan);
+Sharing SharingOf(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device);
 
 // Where the main loop reads and writes. With split-K, D is the partial results.
 struct Places {

@@ -32,8 +32,10 @@ INLINE Codes CodesOf(STORED const uchar* block, uint part, int quarter) {
 
 #if BLOCK_BYTES != 0 && !VECTORS
 // A scale that is only an exponent may be near overflow.
+#define WEIGHS_IN_ONE_STEP (!HAS_MINIMUM && SCALE_BITS > 1)
+
 INLINE float WeightOf(Codes codes, uint place, float scale, float minimum) {
-  if (!HAS_MINIMUM && SCALE_BITS > 1) return ScaledByte(codes, place, ZERO_CODE, scale);
+  if (WEIGHS_IN_ONE_STEP) return ScaledByte(codes, place, ZERO_CODE, scale);
   return scale * ByteLess(codes, place, ZERO_CODE) - minimum;
 }
 #endif

@@ -1,6 +1,8 @@
 // What the hopper tier is told besides GemmArguments, whose tiles are those of a whole cluster. Host and kernel both
 // read this file, after tensor.h.
 
+enum { kMostStages = 16 };
+
 // A cluster is groups on a rectangle of tiles, ranked down its columns, or groups on one tile, each with `depth` of k.
 struct Sharing {
   int rows;  // Of a group's tile: TILE_M, or with ONLY_BOXES less by 16, 32 or 48, but at least 32.
@@ -12,6 +14,8 @@ struct Sharing {
   int is_turned;
   // No other group reads the same part of the operand.
   int streams_a, streams_b;
+  // The ring. A stage has A and then B. It reaches into the slots only where a group has one tile, and reads no C.
+  int stages, stage_bytes, a_bytes;
 };
 
 struct Tensors {

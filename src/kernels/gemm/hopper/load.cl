@@ -52,10 +52,7 @@ INLINE void LoadSteps(const Boxes from, bool k_major, int side, uint place, cons
   for (int k = work.k_begin; k < k_end; k += TILE_K) {
     if (!prefetches) ClaimStage(ring, 128 * from.boxes * from.lines);
     LoadTile(StageAddress(ring) + place, from, k_major, side, k, prefetches, FullBarrier(ring));
-    if (++ring.stage == STAGES) {
-      ring.stage = 0;
-      ring.parity ^= 1;
-    }
+    Advance(&ring);
   }
 }
 
@@ -80,6 +77,6 @@ INLINE void LoadOperand(const Gemm p, const Sharing s, uint rank, const Work wor
                      SharersOfB(s, rank),
                      s.streams_b != 0,
                      MemberOf(p.b, work.batch)};
-    LoadSteps(b, B_K_MAJOR, TILE_N, A_BYTES, work, prefetches, ring);
+    LoadSteps(b, B_K_MAJOR, TILE_N, ring.a_bytes, work, prefetches, ring);
   }
 }

@@ -2,7 +2,7 @@
 // items in turn. Two warps of a group load, and GRID_M teams of GRID_N warpgroups multiply. TILE_K is a line of 128
 // bytes.
 //
-// It also takes TILE_M, TILE_N, STAGES, SLOTS, LOADERS, A_K_MAJOR, B_K_MAJOR, ONLY_BOXES and CLUSTERS.
+// It also takes TILE_M, TILE_N, ROOM_BYTES, SLOTS, LOADERS, A_K_MAJOR, B_K_MAJOR, ONLY_BOXES and CLUSTERS.
 #include "kernels/gemm/hopper/lanes.cl"
 #include "kernels/gemm/hopper/promoting.cl"
 #include "kernels/gemm/hopper/ringed_c.cl"
@@ -37,12 +37,13 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
                          : warp == kMapOfD ? (ulong)d
                                            : (ulong)PREACTIVATION_BUFFER;
     BuildTensorMap(maps + warp * MAP_BYTES, slots, buffer, TensorOfMap(tensors, warp));
+    FenceForTma();
     if (first_lane) AcquireTensorMap(maps + warp * MAP_BYTES);
   }
 #endif
-  if (warp == MULTIPLYING_WARPS && LocalId() % 32 < STAGES) {
-    InitBarrier(FullBarrier(RingAt(base, LocalId() % 32)), LOADERS);
-    InitBarrier(EmptyBarrier(RingAt(base, LocalId() % 32)), TEAM_WARPS * Fillers(s));
+  if (warp == MULTIPLYING_WARPS && LocalId() % 32 < s.stages) {
+    InitBarrier(FullBarrier(RingAt(s, base, LocalId() % 32)), LOADERS);
+    InitBarrier(EmptyBarrier(RingAt(s, base, LocalId() % 32)), TEAM_WARPS * Fillers(s));
     FenceForTma();
   }
   if (SplitsK(s) && warp < MULTIPLYING_WARPS && first_lane) InitBarrier(SumsBarrier(base, warp), 1);
@@ -63,16 +64,16 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
       // the first asks: more requests would hold up the loads.
       const bool is_first_reader = loader == kMapOfA ? work.column < p.tile_n : work.row < p.tile_m;
       if (HOST_MAPS && !GROUPED && item == first_item && is_first_reader)
-        LoadOperand(p, s, rank, work, maps, true, loader, RingAt(base, 0));
+        LoadOperand(p, s, rank, work, maps, true, loader, RingAt(s, base, 0));
       AwaitEarlierKernels();
       READ_SCALAR(alpha);
       if (IsZero(alpha)) break;
-      LoadOperand(p, s, rank, work, maps, false, loader, RingAt(base, step));
-      step = StepAfter(step, StepsOf(work));
+      LoadOperand(p, s, rank, work, maps, false, loader, RingAt(s, base, step));
+      step = StepAfter(s, step, StepsOf(work));
       READ_SCALAR(beta);
       if (!RingsC(s, alpha, beta)) continue;
-      LoadRingedC(p, work, maps, loader, RingAt(base, step));
-      step = StepAfter(step, 1);
+      LoadRingedC(p, work, maps, loader, RingAt(s, base, step));
+      step = StepAfter(s, step, 1);
     }
     AdmitLaterKernels();
     return;
@@ -86,9 +87,10 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
   NO_UNROLL
   for (uint item = first_item, team = 0; HAS_ITEM(item, TILE_N); item += clusters, team ^= GRID_M - 1) {
     const Work work = OwnWorkAt(p, s, rank, ITEM_IN_PRODUCT(item));
-    const Turn turn = {step, IsZero(alpha) ? 0 : StepsOf(work), item == first_item,
+    const uint steps = IsZero(alpha) ? 0 : StepsOf(work);
+    const Turn turn = {step, steps, StepAfter(s, step, steps), item == first_item,
                        GRID_M > 1 && !HAS_ITEM(item + clusters, TILE_N)};
-    step = StepAfter(step, turn.steps);
+    step = turn.next_step;
     if (GRID_M > 1 && team != warp / TEAM_WARPS) continue;
 
     const int column = work.column + 16 * (warp % TEAM_WARPS);
@@ -111,14 +113,15 @@ KERNEL void HopperGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS) {
 
     Value acc[TILE_M / 2];
 #if IS_FLOAT8(ELEMENT)
-    MultiplyPromoting(acc, p, work, base, turn, warp, release SCALE_ARGUMENTS);
+    MultiplyPromoting(acc, p, s, work, base, turn, warp, release SCALE_ARGUMENTS);
 #else
-    MultiplyOperands(acc, RowsOf(s), base, turn, warp, release);
+    MultiplyOperands(acc, s, base, turn, warp, release);
 #endif
+    if (GRID_M == 1 && CoversSlots(s)) AwaitSlots();
     if (GRID_M == 1 && SplitsK(s)) AddSplits(acc, s, rank, warp, base, old.columns);
     if (RingsC(s, alpha, beta)) {
-      AddRingedC(acc, alpha, beta, &terms, RingAt(base, step), warp, release);
-      step = StepAfter(step, 1);
+      AddRingedC(acc, alpha, beta, &terms, RingAt(s, base, step), warp, release);
+      step = StepAfter(s, step, 1);
     }
     if (!finishes) continue;
 

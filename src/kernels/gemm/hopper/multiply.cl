@@ -43,11 +43,10 @@ INLINE void HandBack(uint full, uint release) {
   "@hands_back " ARRIVE "[empty];\n"                                                         \
   "setp.ne.u32 hands_back, release, 0;\n"                                                    \
   "add.u32 empty, full, release;\n"                                                          \
-  "and.b32 lower, full, 1023;\n"                                                             \
-  "setp.eq.u32 wraps, lower, 16 * (" TEXT_OF(STAGES) " - 1);\n"                              \
-  "selp.s32 lower, 1 - " TEXT_OF(STAGES) ", 1, wraps;\n"                                     \
+  "setp.eq.u32 wraps, full, last;\n"                                                         \
+  "selp.s32 lower, back, 1, wraps;\n"                                                        \
   "mad.lo.s32 full, lower, 16, full;\n"                                                      \
-  "mad.lo.s32 right, lower, " TEXT_OF(STAGE_BYTES) " / 16, right;\n"                         \
+  "mad.lo.s32 right, lower, pitch, right;\n"                                                 \
   "@wraps xor.b32 parity, parity, 1;\n"                                                      \
   "sub.u32 steps, steps, 1;\n"                                                               \
   "setp.ne.u32 more, steps, 0;\n"                                                            \
@@ -73,25 +72,29 @@ INLINE void HandBack(uint full, uint release) {
 #define NARROWER_LOOPS
 #endif
 
-#define TAKE(a, b, c, d, e, f, g)                                                            \
-  "mov.b32 right, %" #a ";\nmov.b32 gap, %" #b ";\nmov.b32 full, %" #c ";\nmov.b32 parity, %" #d ";\n" \
-  "mov.b32 release, %" #e ";\nmov.b32 steps, %" #f ";\nmov.b32 rows, %" #g ";\n"
+#define TAKE(a, b, c, d, e, f, g, h, i)                                                                \
+  "mov.b32 right, %" #a ";\nmov.b32 gap, %" #b ";\nmov.b32 full, %" #c ";\nmov.b32 parity, %" #d ";\n"    \
+  "mov.b32 release, %" #e ";\nmov.b32 steps, %" #f ";\nmov.b32 rows, %" #g ";\nmov.b32 back, %" #h ";\n" \
+  "mov.b32 pitch, %" #i ";\n"
 
 // Returns while the last step runs. It is one statement, because the compiler's time goes with the operands it sees.
 INLINE void StartSteps(Value* acc, const Ring ring, uint steps, int rows, uint warpgroup, uint release) {
   asm volatile("{\n"
                ".reg .b64 x, y;\n"
-               ".reg .b32 left, right, gap, lower, full, empty, parity, release, steps, rows, tries;\n"
+               ".reg .b32 left, right, gap, lower, full, empty, parity, release, steps, rows, tries, last, back, pitch;\n"
                ".reg .pred done, more, wraps, hands_back;\n"
                WGMMA_LATER(TAKE)
+               "and.b32 last, full, -1024;\n"
+               "mad.lo.s32 last, back, -16, last;\n"
                "mov.pred hands_back, 0;\n"
                "mov.b32 empty, 0;\n"
                WGMMA_NARROWER(BRANCH_TO) WIDEST_LOOP(WGMMA_N) NARROWER_LOOPS
                "end:\n"
                "}"
                : WGMMA_ACC
-               : "r"(DescribeOperand(StageAddress(ring))), "r"((A_BYTES + warpgroup * BLOCK_BYTES) / 16),
-                 "r"(FullBarrier(ring)), "r"(ring.parity), "r"(release), "r"(steps), "r"(rows)
+               : "r"(DescribeOperand(StageAddress(ring))), "r"((ring.a_bytes + warpgroup * BLOCK_BYTES) / 16),
+                 "r"(FullBarrier(ring)), "r"(ring.parity), "r"(release), "r"(steps), "r"(rows),
+                 "r"(1 - ring.stages), "r"(ring.stage_bytes / 16)
                : "memory");
 }
 // clang-format on
@@ -104,19 +107,23 @@ INLINE void PassTurn(uint team) {
   asm volatile("bar.arrive %0, %1;" ::"r"(2 - team), "n"(32 * MULTIPLYING_WARPS) : "memory");
 }
 
+// Where the ring CoversSlots, another warpgroup may still be reading there. Such a group has one team.
+INLINE void AwaitSlots() { AwaitTurn(0); }
+
 // A tile's place among those of its group.
 typedef struct {
-  uint first_step, steps;
+  uint first_step, steps, next_step;
   bool is_first, is_last;
 } Turn;
 
-INLINE void MultiplyOperands(Value* acc, int rows, uint base, const Turn turn, uint warp, uint release) {
+INLINE void MultiplyOperands(Value* acc, const Sharing s, uint base, const Turn turn, uint warp, uint release) {
   UNROLL
   for (int i = 0; i < TILE_M / 2; ++i) acc[i] = 0;
   if (GRID_M > 1 && !turn.is_first) AwaitTurn(warp / TEAM_WARPS);
-  if (turn.steps > 0) StartSteps(acc, RingAt(base, turn.first_step), turn.steps, rows, warp / 4 % GRID_N, release);
+  if (turn.steps > 0)
+    StartSteps(acc, RingAt(s, base, turn.first_step), turn.steps, RowsOf(s), warp / 4 % GRID_N, release);
   if (GRID_M > 1 && !turn.is_last) PassTurn(warp / TEAM_WARPS);
-  const uint last = FullBarrier(RingAt(base, turn.first_step + turn.steps - 1));
+  const uint last = FullBarrier(RingAt(s, base, StepBefore(s, turn.next_step)));
   AwaitProducts(acc);
   if (turn.steps > 0) HandBack(last, release);
 }

@@ -25,8 +25,8 @@ INLINE void FetchScales(float* values, GLOBAL const float** scales, const struct
   }
 }
 
-INLINE void MultiplyPromoting(Value* acc, const Gemm p, const Work work, uint base, const Turn turn, uint warp,
-                              uint release SCALE_PARAMETERS) {
+INLINE void MultiplyPromoting(Value* acc, const Gemm p, const Sharing s, const Work work, uint base, const Turn turn,
+                              uint warp, uint release SCALE_PARAMETERS) {
   UNROLL
   for (int i = 0; i < TILE_M / 2; ++i) acc[i] = 0;
   const Index column = work.column + 16 * warp + LocalId() % 32 / 4;
@@ -36,7 +36,7 @@ INLINE void MultiplyPromoting(Value* acc, const Gemm p, const Work work, uint ba
   if (turn.steps == 0) return;
   float next[3] = {1, 1, 1};
   FetchScales(next, scales, a_blocks, b_blocks);
-  Ring ring = RingAt(base, turn.first_step);
+  Ring ring = RingAt(s, base, turn.first_step);
   WaitBarrier(FullBarrier(ring), ring.parity);
   // All that the next step needs is made ready while this one runs.
   NO_UNROLL
@@ -44,17 +44,14 @@ INLINE void MultiplyPromoting(Value* acc, const Gemm p, const Work work, uint ba
     const uint right = DescribeOperand(WarpUniform(StageAddress(ring)));
     Value products[TILE_M / 2];
     FenceProducts();
-    StartLine(products, right + (A_BYTES + warp / 4 * BLOCK_BYTES) / 16, right, false);
+    StartLine(products, right + (ring.a_bytes + warp / 4 * BLOCK_BYTES) / 16, right, false);
     CommitProducts();
     const uint full = FullBarrier(ring);
     float factors[2] = {1, 1};
     UNROLL
     for (int i = 0; i < 2 * BLOCK_SCALES; ++i)
       asm volatile("mul.f32 %0, %1, %2;" : "=f"(factors[i]) : "f"(next[0]), "f"(next[1 + i]));
-    if (++ring.stage == STAGES) {
-      ring.stage = 0;
-      ring.parity ^= 1;
-    }
+    Advance(&ring);
     if (left > 1) {
       FetchScales(next, scales, a_blocks, b_blocks);
       WaitBarrier(FullBarrier(ring), ring.parity);

@@ -3,7 +3,6 @@
 #define TILE_ROWS(p) (p).tile_m
 #define TILE_COLUMNS(p) (p).tile_n
 #include "kernels/dialect/ptx_cluster.cl"
-#include "kernels/gemm/hopper/maps.cl"
 #include "kernels/gemm/hopper/ring.cl"
 #include "kernels/gemm/schedule/tile_order.cl"
 

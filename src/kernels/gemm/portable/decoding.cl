@@ -44,8 +44,8 @@ INLINE float FloatAt(WideBits four, int i) {
 #define OVER_PARTS NO_UNROLL
 #endif
 
-#if BLOCK_BYTES != 0 && TILE_N == 1
-// With one column, scaling the codes would cost as much as summing them. So their sums are scaled.
+#if BLOCK_BYTES != 0 && TILE_N == 1 && !WEIGHS_IN_ONE_STEP
+// With one column, a second step for each weight would cost as much as summing the codes. So their sums are scaled.
 INLINE void AddPart(float sums[ROWS][TILE_N], const FormatLine* rows, Index block, uint part,
                     LOCAL const WideBits* staged, Index k) {
   float products[ROWS] = {0};

@@ -6,6 +6,7 @@
 #include "planning/gemm/kernels.hpp"
 #include "planning/gemm/tier_rules.hpp"
 #include "planning/gemm/tiers/hopper_cost.hpp"
+#include "planning/gemm/tiers/hopper_ring.hpp"
 #include "planning/gemm/tiers/pieces.hpp"
 #include "planning/gemm/tiers/tensor_decoding.hpp"
 
@@ -23,20 +24,6 @@ constexpr int kLoaders = 2;
 void DefineMaps(KernelSpec& spec, const DeviceInfo& device) {
   spec.Define("HOST_MAPS", device.has_host_maps);
   spec.Define("MAP_STRIDE_BYTES", !device.has_host_maps && device.cuda_release < kFirstReleaseWithByteStrides ? 16 : 1);
-}
-
-// See kernels/gemm/hopper/ring.cl.
-int PoolBytes(const GemmTile& tile, Element element, int slots) {
-  constexpr int kWarpgroupsSlotBytes = 4 * 2048;
-  const int alignment_and_barriers = 1024 - 128 + 16 * tile.stages + 32 * tile.grid_n;
-  return tile.stages * (tile.m + tile.n) * tile.k * SizeOf(element) +
-         tile.grid_m * tile.grid_n * slots * kWarpgroupsSlotBytes + alignment_and_barriers;
-}
-
-// A warp fills its second slot while the first is stored. A second team hides that wait, and a stage is worth more.
-int Slots(const GemmTile& tile, Element element) {
-  constexpr int kMostPoolBytes = 227 << 10;
-  return tile.m > 64 && tile.grid_m == 1 && PoolBytes(tile, element, 2) <= kMostPoolBytes ? 2 : 1;
 }
 
 // A cluster lies within one of the device's eight sections. Those have even numbers of units, and some are left over.
@@ -110,20 +97,19 @@ class Hopper final : public TierRules {
   int GroupSize(const GemmTile& tile) const override { return 128 * tile.grid_m * tile.grid_n + 32 * kLoaders; }
 
   int LocalBytes(const GemmTile& tile, Element element) const override {
-    return PoolBytes(tile, element, Slots(tile, element));
+    return PoolBytes(LeastRoomBytes(tile, element));
   }
 
   int RegisterBytes(const GemmTile& tile, Element /*element*/) const override { return 2 * tile.m; }
 
-  // Each with as many stages as fit. The driver keeps 1 KB for each resident group.
+  // Each with as many stages as fit.
   GemmTiles Candidates(const DeviceInfo& device, Element element, const GemmPlan& /*usual*/) const override {
     GemmTiles tiles;
     for (const int m : {64, 128, 192, 256}) {
       for (const int n : {64, 128, 192, 256}) {
         for (const auto& [teams, resident] : {std::pair{1, 1}, {2, 1}, {1, 2}, {1, 3}}) {
           GemmTile tile = {Tier::kHopper, m, n, 64, teams, n / 64, 1, 12, resident};
-          while (tile.stages > 1 && (LocalBytes(tile, element) + 1024) * resident > device.pool_bytes + 1024)
-            --tile.stages;
+          while (tile.stages > 1 && GroupsThatFit(tile, element, device) < resident) --tile.stages;
           if (resident <= ResidentByRegisters(tile, element)) tiles.push_back(tile);
         }
       }
@@ -195,16 +181,17 @@ class Hopper final : public TierRules {
     if (plan.method == GemmPlan::Method::kPieces) return PiecesLaunch(problem, plan, device);
     const GemmTile& tile = plan.tile;
     KernelSpec spec("kernels/gemm/hopper/main_loop.cl", "HopperGemm", problem.element(), GroupSize(tile));
-    spec.Define("STAGES", tile.stages).Define("ONLY_BOXES", StoresWideRuns(problem, plan));
-    spec.Define("SLOTS", Slots(tile, problem.element())).Define("LOADERS", kLoaders);
+    const int room_bytes = RoomBytes(tile, problem.element(), device);
+    spec.Define("ROOM_BYTES", room_bytes).Define("ONLY_BOXES", StoresWideRuns(problem, plan));
+    spec.Define("SLOTS", SlotCount(tile, problem.element())).Define("LOADERS", kLoaders);
     DefineMaps(spec.Define("CLUSTERS", device.has_clusters), device);
     if (problem.is_float8()) {
       spec.Define("B_TYPE", problem.b.type)
           .Define("BLOCK_SCALES", problem.a.lines_per_scale + problem.b.lines_per_scale != 0);
     }
-    KernelLaunch launch = TiledLaunch(spec.Pool(LocalBytes(tile, problem.element())).ForSm90a(), problem, plan);
+    KernelLaunch launch = TiledLaunch(spec.Pool(PoolBytes(room_bytes)).ForSm90a(), problem, plan);
     // Where there is local memory for it, a group of the next launch starts beside this one's.
-    if (tile.resident == 1 && FitsTwice(tile, problem.element(), device)) launch.spec.Resident(2);
+    if (tile.resident == 1 && GroupsThatFit(tile, problem.element(), device) > 1) launch.spec.Resident(2);
     // Its groups are persistent. The fewest that finish in the same number of waves leave more power for the clock.
     const Index items = launch.groups / launch.cluster;
     const Index slots = std::max(device.compute_units * tile.resident / launch.cluster, 1);

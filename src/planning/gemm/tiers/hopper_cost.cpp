@@ -26,7 +26,16 @@ double Narrowest(std::initializer_list<double> times) {
 // What a tile has of D, and the share of the units that have a tile.
 struct Load {
   double rows, columns, busy;
+  double turns;  // The tiles of the busiest unit.
 };
+
+Load LoadOf(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) {
+  const Index groups = GroupCount(problem, plan);
+  const auto turns = static_cast<double>(CeilDiv(groups, device.compute_units));
+  return {static_cast<double>(std::min<Index>(plan.rows(), problem.m)),
+          static_cast<double>(std::min<Index>(plan.tile.n, problem.n)),
+          static_cast<double>(groups) / turns / device.compute_units, turns};
+}
 
 // What a line costs the cache, as a share of one that a single group reads. `sharers` groups load it at once, and
 // `readers` clusters do so in all. The cache merges the requests of many.
@@ -39,20 +48,17 @@ double CostOfLine(int sharers, Index readers) {
   return shared * (kCostOfMergedLine + (1 - kCostOfMergedLine) * unmerged);
 }
 
-// One step along k.
-double StepNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const Load& load, double misses) {
-  // A full device is held back by its power.
-  constexpr double kGainWhenIdle = 0.11;
-  constexpr double kCostOfRowLeftOut = 0.35;
-  // Lines of 128 bytes, as one unit takes them and as the cache gives them to all.
-  constexpr double kUnitsNanosecondsPerLine = 0.29;
+// One step along k: the lines that a unit takes, and the times of the tensor cores and of the cache.
+struct Step {
+  double lines, products, cache;
+};
+
+Step StepOf(const GemmProblem& problem, const GemmPlan& plan, const Load& load) {
+  constexpr double kCostOfRowLeftOut = 0.27;
+  // Lines of 128 bytes, as the cache gives them to all units.
   constexpr double kCachesNanosecondsPerLine = 2.45;
   constexpr double kCostOfSkewedLine = 1.7;
   constexpr double kCostOfSharedSkewedLine = 1.23;
-  constexpr double kLoopNanoseconds = 66;
-  // A stage is full once its first line has come from memory, and then all the others.
-  constexpr double kMissNanoseconds = 800;
-  constexpr double kFillNanosecondsPerLine = 1;
   const GemmTile& tile = plan.tile;
   // FP8's loop has only the full width.
   const double products =
@@ -64,10 +70,23 @@ double StepNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const L
   const GemmTile span = plan.Span();
   const double fetched = a_lines * CostOfLine(plan.cluster.n, CeilDiv(problem.n, span.n)) +
                          load.columns * CostOfLine(plan.cluster.m, CeilDiv(problem.m, span.m));
-  const double fill = kMissNanoseconds * (1 + misses) / 2 + kFillNanosecondsPerLine * (a_lines + load.columns);
-  return Narrowest({products * (1 - kGainWhenIdle * (1 - load.busy * load.columns / tile.n)),
-                    kUnitsNanosecondsPerLine * (a_lines + load.columns),
-                    kCachesNanosecondsPerLine * fetched * load.busy, kLoopNanoseconds / tile.resident,
+  return {a_lines + load.columns, products, kCachesNanosecondsPerLine * fetched * load.busy};
+}
+
+double StepNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const Load& load, double misses) {
+  // A full device is held back by its power.
+  constexpr double kGainWhenIdle = 0.11;
+  constexpr double kUnitsNanosecondsPerLine = 0.29;
+  constexpr double kLoopNanoseconds = 66;
+  // A stage is full once its first line has come from memory, and then all the others. The table's stages rank plans
+  // better than those of their rings.
+  constexpr double kMissNanoseconds = 800;
+  constexpr double kFillNanosecondsPerLine = 1;
+  const GemmTile& tile = plan.tile;
+  const Step step = StepOf(problem, plan, load);
+  const double fill = kMissNanoseconds * (1 + misses) / 2 + kFillNanosecondsPerLine * step.lines;
+  return Narrowest({step.products * (1 - kGainWhenIdle * (1 - load.busy * load.columns / tile.n)),
+                    kUnitsNanosecondsPerLine * step.lines, step.cache, kLoopNanoseconds / tile.resident,
                     fill / ((tile.stages - 1) * tile.resident)});
 }
 
@@ -97,13 +116,31 @@ double FixedNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const 
   constexpr double kNanosecondsPerSentValue = 0.24;
   const int parts = plan.cluster.k;
   const double sent = plan.rows() * load.columns * (parts - 1) / parts;
-  const double gain = FitsTwice(plan.tile, problem.element(), device) ? kGainOfStartingBeside : kGainOfStartingEarly;
+  const double gain =
+      GroupsThatFit(plan.tile, problem.element(), device) > 1 ? kGainOfStartingBeside : kGainOfStartingEarly;
   return (device.has_host_maps ? -std::min(gain, plan.tile.setup) : kOwnMapsNanoseconds) +
          (plan.cluster.m * plan.cluster.n - 1) * kSharerNanoseconds +
          (parts > 1 ? kSplitNanoseconds + kNanosecondsPerSentValue * sent : 0);
 }
 
 }  // namespace
+
+// Cold operands are a microsecond away, so more stages help. But where the cache is the bound, those that this does not
+// need cost up to a tenth. The likely cause is that groups drift apart, and the cache merges fewer of their requests.
+HopperRing BestRing(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) {
+  constexpr double kLatencyNanoseconds = 950;
+  constexpr double kLeastShareOfCache = 0.9;
+  // One is read, and one is handed back a step late.
+  constexpr int kStagesInUse = 2;
+  constexpr int kFewestStages = 5;
+  HopperRing ring = LongestRing(problem, plan, device);
+  const Step step = StepOf(problem, plan, LoadOf(problem, plan, device));
+  if (step.cache > kLeastShareOfCache * step.products) {
+    const int needed = static_cast<int>(std::ceil(kLatencyNanoseconds / step.cache)) + kStagesInUse;
+    ring.stages = std::min(ring.stages, std::max(needed, std::min(plan.tile.stages, kFewestStages)));
+  }
+  return ring;
+}
 
 double HopperNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device, double misses) {
   constexpr double kStaggeredBytesPerNanosecond = 128;
@@ -112,12 +149,10 @@ double HopperNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const
   constexpr double kCostOfCrowdingInClusters = 0.18;
   constexpr double kCostOfCrowding = 0.76;
   const GemmTile& tile = plan.tile;
-  const Index groups = GroupCount(problem, plan);
-  const auto turns = static_cast<double>(CeilDiv(groups, device.compute_units));
-  const Load load = {static_cast<double>(std::min<Index>(plan.rows(), problem.m)),
-                     static_cast<double>(std::min<Index>(tile.n, problem.n)),
-                     static_cast<double>(groups) / turns / device.compute_units};
-  const bool is_crowded = device.has_host_maps && tile.resident == 1 && FitsTwice(tile, problem.element(), device);
+  const Load load = LoadOf(problem, plan, device);
+  const double turns = load.turns;
+  const bool is_crowded =
+      device.has_host_maps && tile.resident == 1 && GroupsThatFit(tile, problem.element(), device) > 1;
   const double crowding = !is_crowded ? 0 : plan.cluster.size() > 1 ? kCostOfCrowdingInClusters : kCostOfCrowding;
   const double step = StepNanoseconds(problem, plan, load, misses) * (1 + crowding * load.busy);
   const double loop = static_cast<double>(plan.depth()) / tile.k * step +
