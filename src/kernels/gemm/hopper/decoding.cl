@@ -143,9 +143,8 @@ KERNEL void HopperDecodingGemm(GEMM_PARAMETERS, const Sharing s, MAP_PARAMETERS)
     BuildTensorMap(map, base, (ulong)b, tensors.b);
     if (OwnId() == 0) AcquireTensorMap(map);
 #endif
-  }
-  if (LocalId() < BARRIERS_BYTES / 8) {
-    InitBarrier(SharedAddress(pool) + 8 * LocalId(), LocalId() % 2 == 0 ? 1 : LAYER_WARPS);
+    if (OwnId() < BARRIERS_BYTES / 8)
+      InitBarrier(SharedAddress(pool) + 8 * OwnId(), OwnId() % 2 == 0 ? 1 : LAYER_WARPS);
     FenceForTma();
   }
 

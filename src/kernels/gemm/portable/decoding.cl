@@ -37,6 +37,10 @@ INLINE float FloatAt(WideBits four, int i) {
   return FloatOfBits(i == 0 ? four.x : i == 1 ? four.y : i == 2 ? four.z : four.w);
 }
 
+INLINE float ElementOfPart(LOCAL const WideBits* run, uint part, int i) {
+  return FloatAt(run[(part % (RUN / PART) * PART + i) / 4 * PITCH], i % 4);
+}
+
 // Clang would decode a whole run ahead of its sums, and spill.
 #if NVIDIA_SM > 0
 #define OVER_PARTS UNROLL
@@ -52,7 +56,7 @@ INLINE void AddPart(float sums[ROWS][TILE_N], const FormatLine* rows, Index bloc
   float total = 0;
   UNROLL
   for (int i = 0; i < PART; ++i) {
-    const float element = FloatAt(staged[i / 4 * PITCH], i % 4);
+    const float element = ElementOfPart(staged, part, i);
     total += element;
     UNROLL
     for (int row = 0; row < ROWS; ++row)
@@ -73,7 +77,7 @@ INLINE void AddPart(float sums[ROWS][TILE_N], const FormatLine* rows, Index bloc
     for (int row = 0; row < ROWS; ++row) {
       const float weight = DecodeAt(rows[row], block, part, i, k);
       UNROLL
-      for (int j = 0; j < TILE_N; ++j) sums[row][j] += weight * FloatAt(staged[j * CHUNK_FOURS + i / 4 * PITCH], i % 4);
+      for (int j = 0; j < TILE_N; ++j) sums[row][j] += weight * ElementOfPart(staged + j * CHUNK_FOURS, part, i);
     }
   }
 }
@@ -84,7 +88,7 @@ INLINE void AddRun(float sums[ROWS][TILE_N], const FormatLine* rows, Index run, 
   const uint first_part = (uint)run % (BLOCK / RUN) * 2;
   OVER_PARTS
   for (int part = 0; part < RUN / PART; ++part) {
-    AddPart(sums, rows, block, first_part + part, staged + part * (PART / 4) * PITCH, k);
+    AddPart(sums, rows, block, first_part + part, staged, k);
   }
 }
 
