@@ -1,9 +1,14 @@
-"""Times quantised, FP8 and grouped products beside PyTorch's, with cold weights and from CUDA graphs."""
+"""Times quantised, FP8 and grouped products beside PyTorch's, with cold weights and from CUDA graphs.
+
+Few tokens come first and each part starts rested: large products leave the card at a lower clock for a while.
+"""
 
 import argparse
 import statistics
+import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 import torch
@@ -82,15 +87,11 @@ def blocks(name: str, n: int, k: int) -> torch.Tensor:
 
 
 def quantized(shapes: Sequence[tuple[int, int]], counts: Sequence[int]) -> Iterator[Race]:
-    for n, k in shapes:
-        dense = normal(n, k)
-        for name in FORMATS:
-            codes = blocks(name, n, k)
-            for count in counts:
-                packed = [twinblast.Quantized(each, name, (n, k)).T for each in copies(codes, count)]
-                x, y = normal(count, k), normal(count, n)
-                peer = [partial(torch.matmul, x, w.T, out=y) for w in copies(dense, count)]
-                yield Race(name, f"{n}x{count}x{k}", peer, [partial(twinblast.matmul, x, w, out=y) for w in packed])
+    for count, (n, k), name in product(counts, shapes, FORMATS):
+        x, y = normal(count, k), normal(count, n)
+        packed = [twinblast.Quantized(each, name, (n, k)).T for each in copies(blocks(name, n, k), count)]
+        peer = [partial(torch.matmul, x, w.T, out=y) for w in copies(normal(n, k), count)]
+        yield Race(name, f"{n}x{count}x{k}", peer, [partial(twinblast.matmul, x, w, out=y) for w in packed])
 
 
 def float8(group: str, n: int, count: int, k: int, scaling: str) -> Race:
@@ -110,12 +111,10 @@ def float8(group: str, n: int, count: int, k: int, scaling: str) -> Race:
 
 
 def float8s() -> Iterator[Race]:
-    for side in (4096, 8192):
-        for scaling in ("tensor", "rows", "blocks"):
-            yield float8("FP8", side, side, side, scaling)
-    for n, k in LAYERS:
-        for count in (1, 4, 16, 64, 128, 384, 777, 2048, 8192):
-            yield float8("FP8 models", n, count, k, "tensor")
+    for count, (n, k) in product((1, 4, 16, 64, 128, 384, 777, 2048, 8192), LAYERS):
+        yield float8("FP8 models", n, count, k, "tensor")
+    for side, scaling in product((4096, 8192), ("tensor", "rows", "blocks")):
+        yield float8("FP8", side, side, side, scaling)
 
 
 def grouped() -> Iterator[Race]:
@@ -142,11 +141,12 @@ if __name__ == "__main__":
     torch.manual_seed(0)
     print("group,case,peer microseconds,our microseconds")
     for part in parser.parse_args().parts:
+        time.sleep(1)
         for race in PARTS[part]():
             print(
                 race.group,
                 race.name.replace(",", ""),
-                *(f"{time * 1e6:.2f}" for time in times(race)),
+                *(f"{each * 1e6:.2f}" for each in times(race)),
                 sep=",",
                 flush=True,
             )

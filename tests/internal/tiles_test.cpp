@@ -143,6 +143,8 @@ std::set<std::string> WaysOf(const GemmProblem& problem, const GemmPlan& plan, c
   const HopperRing ring = BestRing(AsPlanned(problem, plan), plan, device);
   ways.insert(std::to_string(ring.stages) + " stages");
   if (plan.narrowing != 0) ways.insert("narrowed by " + std::to_string(plan.narrowing));
+  if (plan.narrowing != 0 && !problem.epilogue.reads_c && problem.m > plan.rows() && problem.m % plan.rows() != 0)
+    ways.insert("moving its last tile back");
   if (plan.is_turned) ways.insert("turned");
   if (plan.cluster.m > 1) ways.insert("sharing B");
   if (plan.cluster.n > 1) ways.insert("sharing A");

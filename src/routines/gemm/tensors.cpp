@@ -1,6 +1,7 @@
 #include "routines/gemm/tensors.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "planning/gemm/kernels.hpp"
 #include "planning/gemm/tiers/hopper_cost.hpp"
@@ -17,6 +18,12 @@ int BoxLines(const GemmProblem::Input& input, int side, Index extent, bool is_sh
   if (!input.k_major) return kLineBytes / SizeOf(input.type);
   if (extent <= side) return static_cast<int>(is_shared ? RoundUp(extent, 16) : extent);
   return side % 64 != 0 || extent % side == 0 ? side : 64;
+}
+
+// TMA is slow to fill in what lies beyond an edge, and a narrowed tile's one box cannot be cut short.
+int LastRow(const GemmProblem& problem, const GemmPlan& plan) {
+  const bool moves = plan.narrowing != 0 && problem.a.k_major && !problem.epilogue.reads_c && problem.m > plan.rows();
+  return moves ? static_cast<int>(problem.m - plan.rows()) : std::numeric_limits<int>::max();
 }
 
 Tensor Describe(const GemmProblem& problem, const Placement& place, Index members, Element type, Index length,
@@ -52,6 +59,7 @@ Sharing SharingOf(const GemmProblem& problem, const GemmPlan& plan, const Device
   const HopperRing ring = MapsAllOperands(plan) ? BestRing(problem, plan, device) : HopperRing{};
   const auto [m, n, k] = plan.cluster;
   return {plan.rows(),
+          LastRow(problem, plan),
           m,
           n,
           k,

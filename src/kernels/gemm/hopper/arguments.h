@@ -6,6 +6,8 @@ enum { kMostStages = 16 };
 // A cluster is groups on a rectangle of tiles, ranked down its columns, or groups on one tile, each with `depth` of k.
 struct Sharing {
   int rows;  // Of a group's tile: TILE_M, or with ONLY_BOXES less by 16, 32 or 48, but at least 32.
+  // No tile starts later. One that would is moved back, and some of D is stored twice with the same bits.
+  int last_row;
   int cluster_m, cluster_n, cluster_k;
   int depth;
   // The lines of a box. Groups that share an operand each load an equal part of them.

@@ -37,7 +37,7 @@ INLINE uint SharersOfB(const Sharing s, uint rank) {
 INLINE Work OwnWorkAt(Gemm p, const Sharing s, uint rank, uint item) {
   p.listed = 0;
   Work work = WorkAt(p, One(), Zero(), 0, item);
-  work.row += RowInCluster(s, rank) * s.rows;
+  work.row = MIN((int)work.row + (int)RowInCluster(s, rank) * s.rows, s.last_row);
   work.column += ColumnInCluster(s, rank) * TILE_N;
   if (SplitsK(s)) {
     work.k_begin = MIN((int)(rank * s.depth), (int)work.k_end);

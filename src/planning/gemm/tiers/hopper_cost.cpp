@@ -132,12 +132,13 @@ HopperRing BestRing(const GemmProblem& problem, const GemmPlan& plan, const Devi
   constexpr double kLeastShareOfCache = 0.9;
   // One is read, and one is handed back a step late.
   constexpr int kStagesInUse = 2;
-  constexpr int kFewestStages = 5;
+  // Tiles of one warpgroup wait for memory more than for the cache.
+  const int fewest = plan.tile.grid_n == 1 ? plan.tile.stages : std::min(plan.tile.stages, 5);
   HopperRing ring = LongestRing(problem, plan, device);
   const Step step = StepOf(problem, plan, LoadOf(problem, plan, device));
   if (step.cache > kLeastShareOfCache * step.products) {
     const int needed = static_cast<int>(std::ceil(kLatencyNanoseconds / step.cache)) + kStagesInUse;
-    ring.stages = std::min(ring.stages, std::max(needed, std::min(plan.tile.stages, kFewestStages)));
+    ring.stages = std::min(ring.stages, std::max(needed, fewest));
   }
   return ring;
 }
