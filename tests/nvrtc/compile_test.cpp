@@ -109,10 +109,14 @@ TEST_CASE("NVRTC compiles the tensor cores' loops for encoded factors and for pi
   };
   GemmProblem problem = Oriented(PlainProblem(Element::kHalf, 16384, 8, 4096), true, true);
   problem.is_encoded = true;
-  problem.a.type = Element::kQ6K;
-  check(problem, 75, "MmaDecodingGemm");
-  problem.n = 64;
-  check(problem, 90, "HopperDecodingGemm");
+  // Plain codes, minimums, and codes that are floats.
+  for (const Element format : {Element::kQ6K, Element::kQ4K, Element::kMxFp4}) {
+    problem.a.type = format;
+    problem.n = 8;
+    check(problem, 75, "MmaDecodingGemm");
+    problem.n = 64;
+    check(problem, 90, "HopperDecodingGemm");
+  }
   problem.a = {Element::kE4M3, true, true, false, false, 128};
   problem.b = {Element::kE5M2, true, true, false, false, 1};
   check(problem, 90, "HopperGemm");
