@@ -136,15 +136,10 @@ TIER_TEST("A persistent group of every hopper tile is right from one tile to the
   }
 }
 
-// Which of the hopper tier's ways of sharing out the work a plan takes, besides whole tiles, and how long its ring is.
-std::set<std::string> WaysOf(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) {
+// Which of the hopper tier's ways of sharing out the work a plan takes, besides whole tiles.
+std::set<std::string> WaysOf(const GemmPlan& plan) {
   std::set<std::string> ways;
-  if (plan.tile.tier != Tier::kHopper) return ways;
-  const HopperRing ring = BestRing(AsPlanned(problem, plan), plan, device);
-  ways.insert(std::to_string(ring.stages) + " stages");
   if (plan.narrowing != 0) ways.insert("narrowed by " + std::to_string(plan.narrowing));
-  if (plan.narrowing != 0 && !problem.epilogue.reads_c && problem.m > plan.rows() && problem.m % plan.rows() != 0)
-    ways.insert("moving its last tile back");
   if (plan.is_turned) ways.insert("turned");
   if (plan.cluster.m > 1) ways.insert("sharing B");
   if (plan.cluster.n > 1) ways.insert("sharing A");
@@ -154,11 +149,22 @@ std::set<std::string> WaysOf(const GemmProblem& problem, const GemmPlan& plan, c
   return ways;
 }
 
-// Random products are run only until each way has been seen with each tile and orientation.
+// Those, and how its launch is laid out.
+std::set<std::string> TraitsOf(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device) {
+  if (plan.tile.tier != Tier::kHopper) return {};
+  std::set<std::string> traits = WaysOf(plan);
+  traits.insert(std::to_string(BestRing(AsPlanned(problem, plan), plan, device).stages) + " stages");
+  if (plan.narrowing != 0 && !problem.epilogue.reads_c && problem.m > plan.rows() && problem.m % plan.rows() != 0)
+    traits.insert("moving its last tile back");
+  return traits;
+}
+
+// Random products are run only until each trait has been seen with each tile and orientation.
 TIER_TEST("Every hopper tile is right when it is narrowed or turned or in a cluster", "H", "hopper") {
   const DeviceInfo device = support::Describe(setting.device);
   const GemmTiles tiles = *GemmTilesFor(device, Element::kHalf);
   std::set<std::string> all_ways;
+  std::set<std::string> all_traits;
   for (const GemmTile& tile : tiles) {
     if (tile.tier != Tier::kHopper) continue;
     const OnlyTile only(device, Element::kHalf, tile);
@@ -172,8 +178,10 @@ TIER_TEST("Every hopper tile is right when it is narrowed or turned or in a clus
         GemmProblem problem = Oriented(PlainProblem(Element::kHalf, m, n, k), transposes, !transposes);
         problem.epilogue.reads_c = round % 5 < 2;
         const size_t before = seen.size();
-        seen.merge(WaysOf(problem, PlanGemm(problem, device, {tile}, {}), device));
+        const GemmPlan plan = PlanGemm(problem, device, {tile}, {});
+        seen.merge(TraitsOf(problem, plan, device));
         if (seen.size() == before) continue;
+        all_ways.merge(WaysOf(plan));
         CAPTURE(tile.m, tile.n, m, n, k, transposes);
         Product product = {m, n, k, transpose, transpose};
         product.refine = [](Role /*role*/, const Shape& shape) {
@@ -181,10 +189,11 @@ TIER_TEST("Every hopper tile is right when it is narrowed or turned or in a clus
         };
         CheckExactly(setting, product, problem.epilogue.reads_c ? 2 : 0);
       }
-      all_ways.merge(seen);
+      all_traits.merge(seen);
     }
   }
-  CHECK(all_ways.size() >= (device.has_clusters ? 17 : 12));
+  CHECK(all_ways.size() >= (device.has_clusters ? 9 : 4));
+  CHECK(all_traits.size() >= (device.has_clusters ? 17 : 12));
 }
 
 // A warpgroup stores 64 rows of D together, and the last may have as few as 8. What lies between columns must stay.
