@@ -43,6 +43,8 @@ target_compile_definitions(twinblast_benchmark PRIVATE CLBLAST_PEER="$<$<BOOL:${
 if(CUDA AND TARGET CUDA::cublas)
   twinblast_add_runner(cublas CUDA::cublas CUDA::cublasLt)
   target_sources(run_cublas PRIVATE runners/cublaslt.cpp)
+  add_executable(c_solvers programs/c_solvers.c)
+  target_link_libraries(c_solvers PRIVATE CUDA::cublas CUDA::cudart twinblast_warnings m)
 endif()
 
 find_package(PkgConfig QUIET)

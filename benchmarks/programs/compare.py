@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 from workload import AGAIN, Report
 
-PROGRAMS = ["transformers_gpt2.py", "cupy_solvers.py", "torch_float8.py"]
+PROGRAMS = ["c_solvers", "transformers_gpt2.py", "cupy_solvers.py", "torch_float8.py"]
 TURNS = 7
 
 
@@ -55,10 +55,16 @@ def turns(command: list[str], clblast: str) -> Iterator[tuple[Report, Report]]:
                 side.tell("\n")
 
 
+def command_of(program: str, build: Path) -> list[str]:
+    if program.endswith(".py"):
+        return [sys.executable, str(Path(__file__).parent / program)]
+    return [str(build / "benchmark" / program)]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", nargs="*", default=PROGRAMS, help="of this folder")
-    parser.add_argument("--clblast", default="clblast", help="the command")
+    parser.add_argument("--build", type=Path, default="build/release", help="has the command and the C programs")
     parser.add_argument("--rounds", type=int, default=3, help="how often the two are started")
     options = parser.parse_args()
 
@@ -67,7 +73,7 @@ def main() -> int:
     for program in options.programs:
         parts: dict[str, list[tuple[Report, Report]]] = defaultdict(list)
         for _ in range(options.rounds):
-            for pair in turns([sys.executable, str(Path(__file__).parent / program)], options.clblast):
+            for pair in turns(command_of(program, options.build), str(options.build / "tools/clblast")):
                 parts[pair[0].name].append(pair)
         for name, pairs in parts.items():
             seconds = statistics.median(alone.seconds for alone, _ in pairs)
