@@ -58,6 +58,15 @@ INLINE void StoreFourValues(uint address, const float* values) {
                : "memory");
 }
 
+// Four words from a multiple of 16 bytes, or zeros unless it `reads`. With no branch, several can be in flight.
+INLINE void LoadFourWordsOrZeros(uint* words, ulong address, bool reads) {
+  words[0] = words[1] = words[2] = words[3] = 0;
+  asm volatile("{\n.reg .pred reads;\nsetp.ne.u32 reads, %5, 0;\n@reads ld.global.v4.b32 {%0, %1, %2, %3}, [%4];\n}"
+               : "+r"(words[0]), "+r"(words[1]), "+r"(words[2]), "+r"(words[3])
+               : "l"(address), "r"((uint)reads)
+               : "memory");
+}
+
 INLINE void StoreLocalWords(uint address, const uint* words) {
   asm volatile("st.shared.v4.b32 [%0], {%1, %2, %3, %4};" ::"r"(address), "r"(words[0]), "r"(words[1]), "r"(words[2]),
                "r"(words[3])
@@ -93,10 +102,8 @@ INLINE void CommitCopies() { asm volatile("cp.async.commit_group;" ::: "memory")
 #else
 // These copy at once, through registers, and only whole chunks.
 INLINE void CopyAsyncOrZeros(uint destination, ulong source, bool reads) {
-  uint words[4] = {0, 0, 0, 0};
-  asm volatile("{\n.reg .pred reads;\nsetp.ne.u32 reads, %5, 0;\n@reads ld.global.v4.b32 {%0, %1, %2, %3}, [%4];\n}"
-               : "+r"(words[0]), "+r"(words[1]), "+r"(words[2]), "+r"(words[3])
-               : "l"(source), "r"((uint)reads));
+  uint words[4];
+  LoadFourWordsOrZeros(words, source, reads);
   StoreLocalWords(destination, words);
 }
 
@@ -115,7 +122,7 @@ INLINE void CopyAsync(uint destination, ulong source, int bytes, int valid) {
 
 INLINE void PrefetchToL2(ulong address) { asm volatile("prefetch.global.L2 [%0];" ::"l"(address)); }
 
-// Eight words from a multiple of 16 bytes, or zeros unless it `reads`. With no branch, several can be in flight.
+// As LoadFourWordsOrZeros, for eight.
 INLINE void LoadWordsOrZeros(uint* words, ulong address, bool reads) {
   UNROLL
   for (int w = 0; w < 8; ++w) words[w] = 0;
@@ -132,24 +139,8 @@ INLINE void LoadWordsOrZeros(uint* words, ulong address, bool reads) {
       : "memory");
 }
 
-// The same for four.
-INLINE void LoadFourWordsOrZeros(uint* words, ulong address, bool reads) {
-  words[0] = words[1] = words[2] = words[3] = 0;
-  asm volatile("{\n.reg .pred reads;\nsetp.ne.u32 reads, %5, 0;\n@reads ld.global.v4.b32 {%0, %1, %2, %3}, [%4];\n}"
-               : "+r"(words[0]), "+r"(words[1]), "+r"(words[2]), "+r"(words[3])
-               : "l"(address), "r"((uint)reads)
-               : "memory");
-}
-
 INLINE void LoadTwoLocalWords(uint* words, uint address) {
   asm volatile("ld.shared.v2.b32 {%0, %1}, [%2];" : "=r"(words[0]), "=r"(words[1]) : "r"(address) : "memory");
-}
-
-// The 32 bits of a pair of words that start at bit `start` % 32 of the first.
-INLINE uint FunnelShift(uint low, uint high, uint start) {
-  uint word;
-  asm("shf.r.wrap.b32 %0, %1, %2, %3;" : "=r"(word) : "r"(low), "r"(high), "r"(start));
-  return word;
 }
 
 // A Barrier, which returns whether the condition holds for any of the group.

@@ -54,6 +54,8 @@ struct GemmProblem {
   Element element() const { return is_encoded && !is_float8() ? Element::kFloat : a.type; }
   bool is_float8() const { return IsFloat8(a.type) && IsFloat8(b.type); }
   bool is_grouped() const { return grouped_n != 0; }
+  // Of B and D as they lie in memory.
+  Index all_columns() const { return is_grouped() ? grouped_n : n; }
 
   Index m = 0;
   Index n = 0;

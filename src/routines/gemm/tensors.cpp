@@ -9,10 +9,6 @@
 namespace twinblast::TWINBLAST_BACKEND {
 namespace {
 
-constexpr int kLineBytes = 128;
-
-Index ColumnsOf(const GemmProblem& problem) { return problem.is_grouped() ? problem.grouped_n : problem.n; }
-
 // See kernels/gemm/hopper/load.cl. Half of a box must be whole periods of the swizzle, which has eight lines.
 int BoxLines(const GemmProblem::Input& input, int side, Index extent, bool is_shared) {
   if (!input.k_major) return kLineBytes / SizeOf(input.type);
@@ -65,7 +61,7 @@ Sharing SharingOf(const GemmProblem& problem, const GemmPlan& plan, const Device
           k,
           static_cast<int>(plan.depth()),
           BoxLines(problem.a, plan.rows(), problem.m, n > 1),
-          BoxLines(problem.b, plan.tile.n, ColumnsOf(problem), m > 1),
+          BoxLines(problem.b, plan.tile.n, problem.all_columns(), m > 1),
           plan.is_turned ? 1 : 0,
           streams(problem.a, problem.m, problem.n <= plan.tile.n),
           streams(problem.b, problem.n, problem.m <= plan.rows()),
@@ -81,12 +77,12 @@ Tensors TensorsOf(const GemmProblem& problem, const GemmPlan& plan, const Sharin
   };
   // A box has a warp's columns, or as many rows of a turned D.
   const Index length = problem.is_turned ? problem.n : problem.m;
-  const Index lines = problem.is_turned ? problem.m : ColumnsOf(problem);
+  const Index lines = problem.is_turned ? problem.m : problem.all_columns();
   const auto output = [&](const Placement& place) {
     return Describe(problem, place, problem.batch * plan.splits, MainLoopOutput(problem, plan), length, lines, 16);
   };
   return {input(problem.a, places.a, problem.m, sharing.a_lines / sharing.cluster_n),
-          input(problem.b, places.b, ColumnsOf(problem), sharing.b_lines / sharing.cluster_m), output(places.d),
+          input(problem.b, places.b, problem.all_columns(), sharing.b_lines / sharing.cluster_m), output(places.d),
           output(places.preactivation)};
 }
 

@@ -23,7 +23,7 @@ INLINE void ShiftWords(uint words[8], uint skew) {
   UNROLL
   for (int w = 0; w < 5; ++w) words[w] = skew & 4 ? words[w + 1] : words[w];
   UNROLL
-  for (int w = 0; w < 4; ++w) words[w] = FunnelShift(words[w], words[w + 1], 8 * skew);
+  for (int w = 0; w < 4; ++w) words[w] = BytesFrom(words[w], words[w + 1], skew);
 }
 
 // The bits of word number `word` that lie within the first `bytes`.

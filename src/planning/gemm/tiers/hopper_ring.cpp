@@ -5,7 +5,6 @@
 namespace twinblast {
 namespace {
 
-constexpr int kLineBytes = 128;
 // The driver keeps it for each resident group.
 constexpr int kReservedBytes = 1024;
 
@@ -55,7 +54,7 @@ HopperRing LongestRing(const GemmProblem& problem, const GemmPlan& plan, const D
            static_cast<int>(is_k_major && !reads_c ? RoundUp(std::min<Index>(side, extent), 16) : RoundUp(side, 64));
   };
   const int a_bytes = bytes(problem.a, plan.a_copy, plan.rows(), problem.m);
-  const int b_bytes = bytes(problem.b, plan.b_copy, tile.n, std::max(problem.n, problem.grouped_n));
+  const int b_bytes = bytes(problem.b, plan.b_copy, tile.n, problem.all_columns());
   // The tensor cores read a whole tile all the same. What follows the lines reaches only sums that are not stored.
   const int read = std::max(kLineBytes * tile.m, a_bytes + kLineBytes * tile.n);
   const bool has_one_tile =

@@ -8,6 +8,9 @@ namespace twinblast {
 
 #include "kernels/gemm/hopper/arguments.h"
 
+// Of a row of a stage, and of a box.
+constexpr int kLineBytes = 128;
+
 // Of each warp.
 int SlotCount(const GemmTile& tile, Element element);
 
