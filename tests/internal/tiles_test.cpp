@@ -52,6 +52,28 @@ void CheckExactly(Setting& setting, const Product& product, double beta = 0) {
   setting.RequireForcedTierRan();
 }
 
+// D's last row and column fall just short of a warp's edge, on it, and just past it.
+TIER_TEST("Every mma tile is right with a real alpha and beta", "SDCZ", "mma") {
+  const DeviceInfo device = support::Describe(setting.device);
+  const Element element = ElementLettered(support::Letter(setting.type));
+  const GemmTiles tiles = *GemmTilesFor(device, element);
+  size_t tried = 0;
+  for (const GemmTile& tile : tiles) {
+    if (tile.tier != Tier::kMma || !Fits(tile, element, device)) continue;
+    const OnlyTile only(device, element, tile);
+    for (const int beyond : {-1, 0, 1}) {
+      const Transpose transpose = ++tried % 2 == 0 ? Transpose::kNo : Transpose::kConjugate;
+      const size_t m = 2 * tile.m + beyond;
+      const size_t n = 2 * tile.n - beyond;
+      CAPTURE(tile.m, tile.n, tile.k, m, n, transpose);
+      for (const double beta : {0, 2}) {
+        CheckExactly(setting, {m, n, size_t{3} * tile.k, transpose, transpose, Spacing::kAligned}, beta);
+      }
+    }
+  }
+  CHECK(tried > 0);
+}
+
 // The steps give C's columns every period of alignment, and its rows end just before, at and after a tile's edge.
 TIER_TEST("Every shallow tile writes columns that start and end anywhere", "SDCH", "portable") {
   const DeviceInfo device = support::Describe(setting.device);

@@ -8,6 +8,7 @@
 #define A_K_MAJOR 0
 #define B_K_MAJOR 0
 #define WHOLE_CHUNKS 0
+#include "kernels/gemm/mma/finish.cl"
 #include "kernels/gemm/mma/fragments.cl"
 
 // A lane has every fourth element along k, of every eighth row or column.
@@ -69,5 +70,5 @@ KERNEL void DirectGemm(GEMM_PARAMETERS) {
   Value values[ACC_ROWS][ACC_COLUMNS];
   TakeValues(values, &acc, p.conjugate_a);
   const int column = first_column + Lane() % 4 * 2;
-  Finish(known, product, FUSED_AT(LISTED, member, row, column, 1), 0, row, column, values, d, partials);
+  FinishWarp(known, product, FUSED_AT(LISTED, member, row, column, 1), 0, row, column, values, d, partials);
 }

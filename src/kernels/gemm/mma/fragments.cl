@@ -7,7 +7,12 @@ INLINE void TakeValues(Value values[ACC_ROWS][ACC_COLUMNS], const Accumulators* 
   UNROLL
   for (int i = 0; i < ACC_ROWS; ++i) {
     UNROLL
-    for (int j = 0; j < ACC_COLUMNS; ++j)
-      values[i][j] = ConjugateIf(conjugate_a, MakeValue((Real)acc->at[0][i][j], (Real)acc->at[PARTS - 1][i][j]));
+    for (int j = 0; j < ACC_COLUMNS; ++j) {
+#if IS_COMPLEX
+      values[i][j] = MakeValue((Real)acc->at[0][i][j], (Real)NegateIf(conjugate_a, acc->at[1][i][j]));
+#else
+      values[i][j] = (Real)acc->at[0][i][j];
+#endif
+    }
   }
 }

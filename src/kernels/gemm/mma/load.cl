@@ -138,11 +138,13 @@ INLINE Loader LoaderAt(const Gemm p, const Work work, GLOBAL const Storage* a, G
   return loader;
 }
 
-// Past the end of k it commits an empty group, so that the count of pending groups stays the same.
-INLINE void LoadStage(LOCAL Storage* stage, Loader* loader) {
-  const int k_left = (int)MIN(loader->k_left, TILE_K);
-  LoadTile(stage, &loader->a, loader->a_end, A_K_MAJOR, TILE_M, A_ALIGNED, k_left);
-  LoadTile(stage + A_SIZE, &loader->b, loader->b_end, B_K_MAJOR, TILE_N, B_ALIGNED, k_left);
+INLINE void LoadA(LOCAL Storage* stage, Loader* loader) {
+  LoadTile(stage, &loader->a, loader->a_end, A_K_MAJOR, TILE_M, A_ALIGNED, (int)MIN(loader->k_left, TILE_K));
+}
+
+// It completes the stage. Past the end of k its group is empty, so that the count of pending groups stays the same.
+INLINE void LoadB(LOCAL Storage* stage, Loader* loader) {
+  LoadTile(stage + A_SIZE, &loader->b, loader->b_end, B_K_MAJOR, TILE_N, B_ALIGNED, (int)MIN(loader->k_left, TILE_K));
   loader->k_left -= TILE_K;
   CommitCopies();
 }

@@ -48,11 +48,14 @@ INLINE void LoadTile(LOCAL Storage* tile, Walk* walk, bool k_major, int side, in
   walk->address += (k_major ? TILE_K : TILE_K * walk->source.ld) * STORAGE_BYTES;
 }
 
-// Past the end of k it writes zeros, for which the group must wait before it ends.
-INLINE void LoadStage(LOCAL Storage* stage, Loader* loader) {
-  const int k_left = (int)MIN(loader->k_left, TILE_K);
-  LoadTile(stage, &loader->a, A_K_MAJOR, TILE_M, k_left);
-  LoadTile(stage + A_SIZE, &loader->b, B_K_MAJOR, TILE_N, k_left);
+// Past the end of k these write zeros, for which the group must wait before it ends.
+INLINE void LoadA(LOCAL Storage* stage, Loader* loader) {
+  LoadTile(stage, &loader->a, A_K_MAJOR, TILE_M, (int)MIN(loader->k_left, TILE_K));
+}
+
+// It completes the stage.
+INLINE void LoadB(LOCAL Storage* stage, Loader* loader) {
+  LoadTile(stage + A_SIZE, &loader->b, B_K_MAJOR, TILE_N, (int)MIN(loader->k_left, TILE_K));
   loader->k_left -= TILE_K;
   CommitCopies();
 }

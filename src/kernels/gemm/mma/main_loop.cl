@@ -2,12 +2,19 @@
 // ahead of the tensor cores.
 //
 // It takes STAGES, A_ALIGNED, B_ALIGNED, WHOLE_CHUNKS, SPARE and the macros of layout.cl.
+#include "kernels/gemm/mma/finish.cl"
 #include "kernels/gemm/mma/fragments.cl"
 #include "kernels/gemm/mma/load.cl"
 #include "kernels/gemm/mma/load_whole.cl"
 #include "kernels/gemm/pieces/ranges.cl"
 
 #define STEPS (WARP_K / STEP_K)
+#define LACKS_REGISTERS (sizeof(Accumulators) >= 512)
+
+// Where there is a step to spare, the copies keep away from the barrier, after which the tensor cores are idle. Short
+// of registers, the assembler bunches a step's copies and the double tensor cores wait, so A and B take a step each.
+#define STEP_OF_A (STEPS > 2 ? 1 : 0)
+#define STEP_OF_B (STEPS > 2 && LACKS_REGISTERS && !IS_NARROW && !IS_TF32 ? 2 : STEP_OF_A)
 
 // Gives the first layer the accumulators of all, added in a fixed order. They pass through the stages' memory.
 INLINE void AddLayers(Value values[ACC_ROWS][ACC_COLUMNS], LOCAL Value* exchange) {
@@ -56,8 +63,10 @@ KERNEL void MmaGemm(GEMM_PARAMETERS) {
   LEAVE_USUAL_TILE(work);
   Loader loader = LoaderAt(p, work, a + work.product.a_offset, b + work.product.b_offset);
   NO_UNROLL
-  for (int stage = 0; stage < STAGES - 1; ++stage) LoadStage(stages + stage * STAGE_SIZE, &loader);
-  if (IS_DOUBLE && WHOLE_CHUNKS && !FUSED && !p.unfinished && !IsZero(work.product.beta)) PrefetchC(p, work, d);
+  for (int stage = 0; stage < STAGES - 1; ++stage) {
+    LoadA(stages + stage * STAGE_SIZE, &loader);
+    LoadB(stages + stage * STAGE_SIZE, &loader);
+  }
 
   const int warp_row = LocalId() / 32 % GRID_M * WARP_M;
   const int warp_column = LocalId() % LAYER_SIZE / 32 / GRID_M * WARP_N;
@@ -70,6 +79,7 @@ KERNEL void MmaGemm(GEMM_PARAMETERS) {
 
   AwaitCopies(STAGES - 2);
   Barrier();
+  if (IS_DOUBLE && WHOLE_CHUNKS && !FUSED && !p.unfinished && !IsZero(work.product.beta)) PrefetchC(p, work, d);
   LoadFragments(&fragments[0], stages, own_a, own_b, 0);
   // The loader is STAGES - 1 tiles ahead.
   NO_UNROLL
@@ -85,8 +95,8 @@ KERNEL void MmaGemm(GEMM_PARAMETERS) {
       }
       LoadFragments(&fragments[(step + 1) % 2], stages, own_a + reading, own_b + reading, (step + 1) % STEPS * STEP_K);
       MultiplyFragments(&acc, &fragments[step % 2], p.conjugate_a != p.conjugate_b);
-      // Where there is a step to spare, the copies keep away from the barrier, after which the tensor cores are idle.
-      if (step == (STEPS > 2 ? 1 : 0)) LoadStage(stages + writing, &loader);
+      if (step == STEP_OF_A) LoadA(stages + writing, &loader);
+      if (step == STEP_OF_B) LoadB(stages + writing, &loader);
     }
   }
 
@@ -96,9 +106,9 @@ KERNEL void MmaGemm(GEMM_PARAMETERS) {
   if (GRID_K > 1) AddLayers(values, (LOCAL Value*)pool);
   if (Layer() != 0) return;
   // Where registers are short, the work is looked up again rather than kept through the loop.
-  const Work done = sizeof(Accumulators) < 512 ? work : WorkAt(p, alpha, beta, list, (uint)Opaque(WORK_ITEM));
+  const Work done = LACKS_REGISTERS ? WorkAt(p, alpha, beta, list, (uint)Opaque(WORK_ITEM)) : work;
   const Index row = done.row + warp_row + Lane() / 4;
   const Index column = done.column + warp_column + Lane() % 4 * 2;
-  Finish(p, done.product, FUSED_AT(p.listed, done.batch, row, column, 1), done.partial, row, column, values, d,
-         partials);
+  FinishWarp(p, done.product, FUSED_AT(p.listed, done.batch, row, column, 1), done.partial, row, column, values, d,
+             partials);
 }
