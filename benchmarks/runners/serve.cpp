@@ -73,7 +73,7 @@ class Session {
   }
 
   Library& library_;
-  // Each runner may hold three times as much.
+  // One type's arrays may take three times as much.
   const size_t cold_bytes_ =
       std::min(std::stoul(std::getenv(kColdVariable)) << 20, library_.device().facts().memory_bytes / 32);
   Operands operands_;

@@ -72,7 +72,20 @@ void BatchArrays::MoveTo(size_t first) {
   }
 }
 
+// Each library in a race has its own arrays on the same card, so those of other types may take only a 16th of it.
+void Operands::MakeRoomFor(Type type) {
+  size_t room = device_.facts().memory_bytes / 16;
+  for (auto& [real, store] : stores_) {
+    if (real == RealType(type) || real == RealType(ProductType(type))) continue;
+    for (Slot& slot : store.slots) {
+      if (slot.array && slot.array->bytes() > room) slot = {};
+      if (slot.array) room -= slot.array->bytes();
+    }
+  }
+}
+
 Arguments Operands::Prepare(const Case& c, const Shape& shape, size_t least_bytes) {
+  MakeRoomFor(c.type);
   constexpr size_t kAlignment = 256;
   const std::array elements = {shape.a.elements() * c.batch, shape.b.elements() * c.batch,
                                shape.c.elements() * c.batch};

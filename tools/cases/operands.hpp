@@ -46,7 +46,7 @@ struct BatchArrays {
 // Repeats `block` over the array's first `bytes`.
 void Fill(const support::DeviceArray& array, size_t bytes, const std::vector<std::byte>& block);
 
-// Arrays are kept from case to case, and inputs are filled only once.
+// Arrays are kept from case to case while there is room, and inputs are then filled only once.
 class Operands {
  public:
   explicit Operands(support::Device& device) : device_(device) {}
@@ -65,6 +65,8 @@ class Operands {
     std::vector<std::byte> period;
     std::array<Slot, 3> slots;
   };
+
+  void MakeRoomFor(Type type);
 
   support::Device& device_;
   std::map<Type, Store> stores_;
