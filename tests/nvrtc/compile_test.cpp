@@ -150,17 +150,22 @@ TEST_CASE("NVRTC compiles the GEMM tiers of sm_90a") {
   CheckGemmTiersCompile(90, {Tier::kPortable, Tier::kMma, Tier::kHopper});
 }
 
-size_t CountInPtx(const KernelSpec& spec, const std::string& instruction) {
+std::string PtxOf(const KernelSpec& spec) {
   nvrtcProgram program = nullptr;
   const std::string source = cuda_backend::SourceFor(spec, 90);
   REQUIRE(nvrtcCreateProgram(&program, source.c_str(), spec.entry(), 0, nullptr, nullptr) == NVRTC_SUCCESS);
-  const char* target = "-arch=compute_90";
+  const char* target = "-arch=compute_90a";
   REQUIRE(nvrtcCompileProgram(program, 1, &target) == NVRTC_SUCCESS);
   size_t size = 0;
   nvrtcGetPTXSize(program, &size);
   std::string ptx(size, '\0');
   nvrtcGetPTX(program, ptx.data());
   nvrtcDestroyProgram(&program);
+  return ptx;
+}
+
+size_t CountInPtx(const KernelSpec& spec, const std::string& instruction) {
+  const std::string ptx = PtxOf(spec);
   size_t count = 0;
   for (size_t at = ptx.find(instruction); at != std::string::npos; at = ptx.find(instruction, at + 1)) ++count;
   return count;
@@ -173,6 +178,24 @@ TEST_CASE("NVRTC keeps stores of 16 bytes whole") {
   plan.tile = {Tier::kPortable, 128, 32, 8, 32, 4, 1, 1};
   const KernelSpec shallow = MainLoopLaunch(PlainProblem(Element::kFloat, 512, 512, 4), plan, device).spec;
   CHECK(CountInPtx(shallow, "st.global.v4") == 8);
+}
+
+// Without the fence, a wrong read is too rare for a test on a GPU to find.
+TEST_CASE("A warp that has read a stage itself hands it back only after a fence") {
+  const DeviceInfo device = NvidiaDevice(90);
+  const auto check = [](const KernelSpec& spec, const std::string& read) {
+    const std::string ptx = PtxOf(spec);
+    const size_t first_read = ptx.find(read, ptx.find("wgmma.mma_async"));
+    const size_t arrival = ptx.find("mbarrier.arrive.shared", first_read);
+    REQUIRE(arrival != std::string::npos);
+    CHECK(ptx.find("fence.proxy.async", ptx.rfind(read, arrival)) < arrival);
+  };
+  GemmPlan plan;
+  plan.tile = {Tier::kHopper, 128, 192, 64, 1, 3, 1, 5};
+  check(MainLoopLaunch(PlainProblem(Element::kHalf, 4096, 4096, 4096), plan, device).spec, "ldmatrix");
+  GemmProblem in_halves = PlainProblem(Element::kFloat, 4096, 4096, 4096);
+  in_halves.pieces = 2;
+  check(MainLoopOf(in_halves, device), "ld.shared");
 }
 
 TEST_CASE("An NVRTC is chosen only if it serves both the card and the driver") {

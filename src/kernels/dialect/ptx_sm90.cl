@@ -12,7 +12,8 @@ INLINE bool IsElected() {
   return elected != 0;
 }
 
-// Makes this work-item's writes to local memory visible to TMA.
+// Orders this work-item's accesses to local memory before TMA's. Reads need it too: an arrival at a barrier can
+// overtake those that wait behind the tensor cores' own, and TMA then overwrites what they have yet to read.
 INLINE void FenceForTma() { asm volatile("fence.proxy.async.shared::cta;" ::: "memory"); }
 
 // A barrier is 8 bytes. A phase ends when it has had its arrivals, and the bytes that it was told to expect.

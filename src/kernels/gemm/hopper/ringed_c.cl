@@ -34,6 +34,7 @@ INLINE void AddRingedC(Value* acc, Value alpha, Value beta, const WarpTerms* ter
     AddSlot(StageAddress(ring) + (warp * RINGED_BOXES + box) * SLOT_BYTES, acc + BOX_ACCUMULATORS * (SLOTS + box),
             beta);
   }
+  FenceForTma();
   SyncWarp();
   HandBack(FullBarrier(ring), release);
 }

@@ -99,6 +99,7 @@ INLINE void MultiplyBlock(float* sums, uint base, const Place place, uint warp) 
   AwaitProducts(products);
   if (HAS_LINE_SCALES) {
     AddScaled(sums, products, StageAddress(base, place.stage + HIGH), warp);
+    FenceForTma();
     SyncWarp();
   }
   HandBack(base, place.stage + HIGH);
