@@ -64,8 +64,9 @@ TIER_TEST("Random batches of tiny matrices are right and share a few kernels", "
 TIER_TEST("Random batches of small matrices are right on tensor cores and share a few kernels", "SDCZH", "mma") {
   const auto compiled = programs_compiled.load();
   for (int round = 0; round < RandomRounds(); ++round) {
-    // Larger ones in double precision take the usual tiles.
-    const size_t largest = std::array<size_t, 3>{16, 24, IsDouble(setting.type) ? 24U : 63U}.at(round % 3);
+    // Larger ones take the usual tiles.
+    const size_t limit = IsDouble(setting.type) ? 24 : setting.type == Type::kH ? 50 : 63;
+    const size_t largest = std::array<size_t, 3>{16, 24, limit}.at(round % 3);
     const auto side = [&] { return setting.random.Between(9, largest); };
     const auto transpose = [&] {
       return setting.random.Pick({Transpose::kNo, Transpose::kYes, Transpose::kConjugate});

@@ -13,7 +13,8 @@ std::optional<GemmPlan> PlanDirectGemm(const GemmProblem& problem) {
   // Smaller products would leave most of a tile empty. Larger ones gain by local memory, the sooner the better they are
   // aligned and the wider their elements.
   const bool is_aligned = problem.a.aligned && problem.b.aligned;
-  const Index largest = size == kWideBytes ? 24 : is_aligned || element == Element::kDouble ? 32 : 64;
+  const Index largest_misaligned = size == 2 ? 50 : element == Element::kDouble ? 32 : 64;
+  const Index largest = size == kWideBytes ? 24 : is_aligned ? 32 : largest_misaligned;
   if (problem.batch < kSmallestBatch || problem.batch > kLargestBatch || least <= 8 ||
       std::max(most, problem.k) > largest || problem.d.is_triangle || problem.a_block != 0 ||
       element == Element::kTf32 || problem.is_grouped()) {
