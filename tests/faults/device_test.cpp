@@ -23,7 +23,7 @@ void CheckWithoutScratch(Setting& setting) {
   }
 }
 
-// The hopper tier's groups, and no others, are whole warpgroups and a warp or two.
+// The groups of the hopper tier's small tiles, and no others, are whole warpgroups and two warps.
 bool IsHoppers(size_t group_size) { return group_size > 128 && group_size % 128 != 0; }
 
 void CheckNextTierTakesOver(Setting& setting) {

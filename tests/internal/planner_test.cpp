@@ -241,7 +241,34 @@ TEST_CASE("The hopper tier's ways are taken where they pay") {
   CHECK((few_tiles.cluster.k > 1 && few_tiles.scratch_bytes == 0));
   CHECK(plan(3584, 2048, 8192).narrowing == 32);
   CHECK(plan(12288, 790, 4096).is_turned);
+  CHECK(plan(8192, 790, 4096).rows() == 200);
   CHECK(plan(4096, 8192, 512, true).tile.grid_m == 2);
+  CHECK(plan(1024, 380, 8192).cluster.size() == 8);
+}
+
+TEST_CASE("Weights are not read by a few more groups than there are pairs of units") {
+  for (Index rows = 4096; rows <= 6144; rows += 128) {
+    const GemmProblem shape = Oriented(PlainProblem(Element::kBFloat, rows, 8, 4096), true, true);
+    const GemmPlan plan = Plan(shape);
+    const Index groups = GroupCount(AsPlanned(shape, plan), plan);
+    CAPTURE(rows, groups);
+    CHECK((groups <= 66 || groups >= 96));
+  }
+}
+
+TEST_CASE("The hopper tier's quick bound is below the estimate") {
+  support::Random random(14);
+  const auto size = [&] { return static_cast<Index>(8 * random.Between(1, size_t{1} << random.Between(0, 11))); };
+  for (int round = 0; round < 1000; ++round) {
+    const DeviceInfo device = round % 2 == 0 ? NvidiaDevice(90) : ThroughOpenCl();
+    const GemmProblem given =
+        Oriented(PlainProblem(Element::kHalf, size(), size(), size()), round % 5 > 1, round % 7 > 1);
+    CAPTURE(round, given.m, given.n, given.k);
+    GemmPlan plan = Plan(given, device, {Tier::kHopper});
+    if (plan.cluster.k > 1) continue;
+    plan.cluster = {};
+    REQUIRE(LeastHopperNanoseconds(AsPlanned(given, plan), plan, device) <= plan.nanoseconds);
+  }
 }
 
 TEST_CASE("Clusters other than pairs all run at once and a turned product reads no C") {
@@ -253,7 +280,7 @@ TEST_CASE("Clusters other than pairs all run at once and a turned product reads 
     CAPTURE(shape.m, shape.n, shape.k);
     const GemmPlan plan = Plan(shape);
     const bool is_persistent = plan.cluster.k == 1 && plan.cluster.size() <= 2;
-    REQUIRE(plan.rows() % (8 * plan.cluster.n) == 0);
+    REQUIRE((plan.cluster.size() < 8 || GroupCount(AsPlanned(shape, plan), plan) <= 112));
     REQUIRE((is_persistent || GroupCount(AsPlanned(shape, plan), plan) <= NvidiaDevice(90).compute_units));
     REQUIRE(!(plan.is_turned && (shape.epilogue.reads_c || plan.splits * plan.cluster.k > 1)));
     REQUIRE(Plan(shape, ThroughOpenCl()).cluster.size() == 1);

@@ -13,14 +13,19 @@
 namespace twinblast::test {
 namespace {
 
+// The hopper tier's large tiles need a multiple of 8 rows, and some of them a beta of 0.
+bool Takes(const GemmTile& tile, size_t m, double beta) {
+  GemmProblem problem = PlainProblem(Element::kHalf, static_cast<Index>(m), 64, 64);
+  problem.epilogue.reads_c = beta != 0;
+  return tile.tier != Tier::kHopper || RulesOf(tile.tier).Accepts(problem, tile);
+}
+
 // NN and TT together read each operand along both of its sides. PoCL compiles slowly, so there the tiles take turns.
 TIER_TEST("Every shipped tile is right", "SDCZH", "portable mma hopper") {
   const DeviceInfo device = support::Describe(setting.device);
   const Element element = ElementLettered(support::Letter(setting.type));
-  const GemmTiles tiles = *GemmTilesFor(device, element);
   size_t tried = 0;
-  for (const GemmTile& tile : tiles) {
-    if (TierName(tile.tier) != setting.tier || !Fits(tile, element, device)) continue;
+  for (const GemmTile& tile : TilesOf(setting)) {
     CAPTURE(tile.m, tile.n, tile.k);
     const OnlyTile only(device, element, tile);
     ++tried;
@@ -30,6 +35,7 @@ TIER_TEST("Every shipped tile is right", "SDCZH", "portable mma hopper") {
       for (const Spacing spacing : {Spacing::kAligned, Spacing::kOdd}) {
         // The sides end within 16 bytes, and then on a multiple of them.
         for (const auto& [beta, rows, columns] : {std::tuple{0.0, 5, 3}, {0.5, 5, 3}, {0.0, 8, 8}}) {
+          if (!Takes(tile, spacing == Spacing::kOdd ? 1 : rows, beta)) continue;
           GemmTrial gemm(setting, {2 * static_cast<size_t>(tile.m) + rows, static_cast<size_t>(tile.n) + columns, k,
                                    transpose, transpose, spacing});
           gemm.SetScalars(gemm.alphas[0], beta);
@@ -56,10 +62,8 @@ void CheckExactly(Setting& setting, const Product& product, double beta = 0) {
 TIER_TEST("Every mma tile is right with a real alpha and beta", "SDCZ", "mma") {
   const DeviceInfo device = support::Describe(setting.device);
   const Element element = ElementLettered(support::Letter(setting.type));
-  const GemmTiles tiles = *GemmTilesFor(device, element);
   size_t tried = 0;
-  for (const GemmTile& tile : tiles) {
-    if (tile.tier != Tier::kMma || !Fits(tile, element, device)) continue;
+  for (const GemmTile& tile : TilesOf(setting)) {
     const OnlyTile only(device, element, tile);
     for (const int beyond : {-1, 0, 1}) {
       const Transpose transpose = ++tried % 2 == 0 ? Transpose::kNo : Transpose::kConjugate;
@@ -78,10 +82,9 @@ TIER_TEST("Every mma tile is right with a real alpha and beta", "SDCZ", "mma") {
 TIER_TEST("Every shallow tile writes columns that start and end anywhere", "SDCH", "portable") {
   const DeviceInfo device = support::Describe(setting.device);
   const Element element = ElementLettered(support::Letter(setting.type));
-  const GemmTiles tiles = *GemmTilesFor(device, element);
   size_t tried = 0;
-  for (const GemmTile& tile : tiles) {
-    if (!tile.is_shallow() || !Fits(tile, element, device)) continue;
+  for (const GemmTile& tile : TilesOf(setting)) {
+    if (!tile.is_shallow()) continue;
     const OnlyTile only(device, element, tile);
     for (const size_t step : {0, 1, 2, 4, 7}) {
       for (const size_t offset : {0, 1, 6}) {
@@ -107,9 +110,7 @@ TIER_TEST("Every shallow tile writes columns that start and end anywhere", "SDCH
 // several within reach of the operand's end.
 TIER_TEST("Every mma tile loads misaligned half where it lies", "H", "mma") {
   const DeviceInfo device = support::Describe(setting.device);
-  const GemmTiles tiles = *GemmTilesFor(device, Element::kHalf);
-  for (const GemmTile& tile : tiles) {
-    if (tile.tier != Tier::kMma) continue;
+  for (const GemmTile& tile : TilesOf(setting)) {
     const OnlyTile only(device, Element::kHalf, tile);
     const size_t m = tile.m + 5;
     const size_t n = tile.n + 3;
@@ -131,9 +132,7 @@ TIER_TEST("Every mma tile loads misaligned half where it lies", "H", "mma") {
 
 TIER_TEST("A persistent group of every hopper tile is right from one tile to the next", "H", "hopper") {
   const DeviceInfo device = support::Describe(setting.device);
-  const GemmTiles tiles = *GemmTilesFor(device, Element::kHalf);
-  for (const GemmTile& tile : tiles) {
-    if (tile.tier != Tier::kHopper) continue;
+  for (const GemmTile& tile : TilesOf(setting)) {
     CAPTURE(tile.m, tile.n, tile.grid_m);
     const OnlyTile only(device, Element::kHalf, tile);
     // Some groups have a tile more than their teams.
@@ -141,8 +140,10 @@ TIER_TEST("A persistent group of every hopper tile is right from one tile to the
     CheckExactly(setting, {size_t{8} * tile.m, columns_of_tiles * tile.n, 40});
     // With a beta C passes through the slots and the ring too. Its last rows end within a box, or within 16 bytes.
     for (const size_t less : {24, 27}) {
-      CheckExactly(setting, {size_t{8} * tile.m - less, columns_of_tiles * tile.n - 5, 136}, 2);
+      const size_t m = size_t{8} * tile.m - less;
+      if (Takes(tile, m, 0)) CheckExactly(setting, {m, columns_of_tiles * tile.n - 5, 136}, Takes(tile, m, 2) ? 2 : 0);
     }
+    if (!Takes(tile, 8, 2)) continue;
     // With an alpha of 0 on the device, nothing goes through the ring.
     GemmTrial gemm(setting, {size_t{2} * tile.m, size_t{2} * tile.n, 136});
     gemm.SetScalars(0, 2);
@@ -184,11 +185,9 @@ std::set<std::string> TraitsOf(const GemmProblem& problem, const GemmPlan& plan,
 // Random products are run only until each trait has been seen with each tile and orientation.
 TIER_TEST("Every hopper tile is right when it is narrowed or turned or in a cluster", "H", "hopper") {
   const DeviceInfo device = support::Describe(setting.device);
-  const GemmTiles tiles = *GemmTilesFor(device, Element::kHalf);
   std::set<std::string> all_ways;
   std::set<std::string> all_traits;
-  for (const GemmTile& tile : tiles) {
-    if (tile.tier != Tier::kHopper) continue;
+  for (const GemmTile& tile : TilesOf(setting)) {
     const OnlyTile only(device, Element::kHalf, tile);
     for (const Transpose transpose : {Transpose::kNo, Transpose::kYes}) {
       std::set<std::string> seen;
@@ -199,6 +198,7 @@ TIER_TEST("Every hopper tile is right when it is narrowed or turned or in a clus
         const bool transposes = transpose == Transpose::kYes;
         GemmProblem problem = Oriented(PlainProblem(Element::kHalf, m, n, k), transposes, !transposes);
         problem.epilogue.reads_c = round % 5 < 2;
+        if (!Takes(tile, m, problem.epilogue.reads_c ? 2 : 0)) continue;
         const size_t before = seen.size();
         const GemmPlan plan = PlanGemm(problem, device, {tile}, {});
         seen.merge(TraitsOf(problem, plan, device));
@@ -218,13 +218,33 @@ TIER_TEST("Every hopper tile is right when it is narrowed or turned or in a clus
   CHECK(all_traits.size() >= (device.has_clusters ? 17 : 12));
 }
 
+// Each width has a main loop of its own. One side is cut into a tile of that width for each compute unit. Unless the
+// run is long, the tiles take the widths in turn.
+TIER_TEST("Every hopper tile is right at each of its widths", "H", "hopper") {
+  const DeviceInfo device = support::Describe(setting.device);
+  int turn = 0;
+  for (GemmTile tile : TilesOf(setting)) {
+    tile.rate = 1;  // So that nothing but the products counts.
+    const OnlyTile only(device, Element::kHalf, tile);
+    for (int rows = LEAST_ROWS(tile.m, tile.n, 8); rows <= tile.m; rows += 8) {
+      if (++turn % 5 != 0 && !IsLongRun()) continue;
+      const bool turns = rows / 16 % 2 == 0;
+      const size_t long_side = static_cast<size_t>(device.compute_units) * rows - (turns ? 3 : 0);
+      const size_t m = turns ? tile.n : long_side;
+      const size_t n = turns ? long_side : tile.n;
+      CAPTURE(tile.m, tile.n, tile.grid_m, rows);
+      const GemmProblem problem = Oriented(PlainProblem(Element::kHalf, m, n, 144), true, true);
+      CHECK(PlanGemm(problem, device, {tile}, {}).rows() == rows);
+      CheckExactly(setting, {m, n, 144, Transpose::kYes, Transpose::kNo, Spacing::kTight});
+    }
+  }
+}
+
 // A warpgroup stores 64 rows of D together, and the last may have as few as 8. What lies between columns must stay.
 TIER_TEST("Every hopper tile stores a turned batch up to its edges", "H", "hopper") {
   const DeviceInfo device = support::Describe(setting.device);
-  const GemmTiles tiles = *GemmTilesFor(device, Element::kHalf);
   int turned = 0;
-  for (const GemmTile& tile : tiles) {
-    if (tile.tier != Tier::kHopper) continue;
+  for (const GemmTile& tile : TilesOf(setting)) {
     const OnlyTile only(device, Element::kHalf, tile);
     for (const size_t last : {8, 24, 40, 56}) {
       for (int round = 0; round < 200; ++round) {
@@ -251,9 +271,8 @@ TIER_TEST("Every hopper tile stores a turned batch up to its edges", "H", "hoppe
 // An odd step starts columns at every place in a run of four, and the last tile has a part of a run or little more.
 TIER_TEST("Every hopper tile writes columns that start and end anywhere", "H", "hopper") {
   const DeviceInfo device = support::Describe(setting.device);
-  const GemmTiles tiles = *GemmTilesFor(device, Element::kHalf);
-  for (const GemmTile& tile : tiles) {
-    if (tile.tier != Tier::kHopper) continue;
+  for (const GemmTile& tile : TilesOf(setting)) {
+    if (!Takes(tile, 1, 0)) continue;
     const OnlyTile only(device, Element::kHalf, tile);
     for (const size_t more : {0, 1, 2, 3, 4, 7}) {
       CAPTURE(tile.m, tile.n, more);
@@ -282,10 +301,7 @@ TIER_TEST("A product is right from the copy of a staggered operand", "H", "hoppe
 TIER_TEST("A large C is right with k in three parts", "SZH", "portable mma hopper") {
   const DeviceInfo device = support::Describe(setting.device);
   const Element element = ElementLettered(support::Letter(setting.type));
-  const GemmTiles tiles = *GemmTilesFor(device, element);
-  GemmTile tile = *std::find_if(tiles.begin(), tiles.end(), [&](const GemmTile& t) {
-    return TierName(t.tier) == setting.tier && Fits(t, element, device);
-  });
+  GemmTile tile = TilesOf(setting).at(0);
   for (const int m : {392, 391}) {
     tile.pin = {{m, 384, 1600, 1}, false, true, 3};
     REQUIRE(PlanGemm(Oriented(PlainProblem(element, m, 384, 1600), false, true), device, {tile}, {}).splits == 3);

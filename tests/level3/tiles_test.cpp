@@ -12,11 +12,12 @@ TIER_TEST("Every shipped tile takes triangles", "SDCZH", "portable mma hopper") 
   const DeviceInfo device = support::Describe(setting.device);
   if (device.is_cpu && setting.type != Type::kS) return Skip("a CPU compiles slowly, so it tries one type's tiles");
   const Element element = ElementLettered(support::Letter(setting.type));
-  const std::shared_ptr<const GemmTiles> tiles = GemmTilesFor(device, element);
+  GemmProblem triangular = PlainProblem(element, 523, 523, 133);
+  triangular.d.is_triangle = true;
   const int block = PlanBlocks(BlockOperation::kMultiply, element, 523, device).block;
   size_t tried = 0;
-  for (const GemmTile& tile : *tiles) {
-    if (TierName(tile.tier) != setting.tier || !Fits(tile, element, device)) continue;
+  for (const GemmTile& tile : TilesOf(setting)) {
+    if (tile.tier == Tier::kHopper && !HopperRules().Accepts(triangular, tile)) continue;
     // A triangle is covered by squares of whole tiles, and never by shallow ones.
     if (tile.is_shallow() || std::max(tile.m, tile.n) % std::min(tile.m, tile.n) != 0) continue;
     CAPTURE(tile.m, tile.n, tile.k);

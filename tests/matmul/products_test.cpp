@@ -4,6 +4,7 @@
 #include "harness/only_tile.hpp"
 #include "matmul/case.hpp"
 #include "planning/gemm/recent_plans.hpp"
+#include "planning/gemm/tiers/hopper_ring.hpp"
 #include "support/describe.hpp"
 
 namespace twinblast::test {
@@ -132,13 +133,36 @@ TIER_TEST("Matmul is right in batches of small products", "SDH", "mma") {
   }
 }
 
+bool IsLargeHopperTile(const GemmTile& tile) {
+  return tile.tier == Tier::kHopper && IS_LARGE(tile.grid_m, tile.m, tile.n);
+}
+
+// Only that with two teams takes an epilogue, and only aligned operands. Its second block of columns ends early.
+TIER_TEST("The large hopper tile has every term in every type", "H", "hopper") {
+  const DeviceInfo device = support::Describe(setting.device);
+  for (const auto& [factor, output] : TypesOf(setting)) {
+    const GemmTiles tiles = *GemmTilesFor(device, factor);
+    const auto found = std::find_if(tiles.begin(), tiles.end(),
+                                    [](const GemmTile& tile) { return IsLargeHopperTile(tile) && tile.grid_m == 2; });
+    REQUIRE(found != tiles.end());
+    const OnlyTile only(device, factor, *found);
+    const size_t n = static_cast<size_t>(device.compute_units) * 2 / 3 * found->n - 37;
+    MatmulCase given = WithEveryTerm({factor, output, 552, n, 80, 1, 1, true});
+    CheckMatmul(setting, given);
+    given.bias = BiasKind::kColumns;
+    given.addend = Addend::kNone;
+    given.preactivation = false;
+    CheckMatmul(setting, given);
+    setting.RequireForcedTierRan();
+  }
+}
+
 TIER_TEST("Every tile on tensor cores takes an epilogue", "SDH", "mma hopper") {
   const DeviceInfo device = support::Describe(setting.device);
   const Element element = TypesOf(setting)[0].first;
   size_t tried = 0;
-  const GemmTiles tiles = *GemmTilesFor(device, element);
-  for (const GemmTile& tile : tiles) {
-    if (TierName(tile.tier) != setting.tier || !Fits(tile, element, device)) continue;
+  for (const GemmTile& tile : TilesOf(setting)) {
+    if (IsLargeHopperTile(tile)) continue;
     CAPTURE(tile.m, tile.n, tile.k);
     const OnlyTile only(device, element, tile);
     // A persistent group has several tiles.

@@ -114,13 +114,17 @@ class Search {
       plan.partials_start = *start;
     }
     Offer(plan);
-    RulesOf(plan.tile.tier).Vary(problem_, plan, device_, [this](const GemmPlan& varied) { Offer(varied); });
+    RulesOf(plan.tile.tier).Vary(problem_, plan, device_, best_nanoseconds_, [this](const GemmPlan& varied) {
+      Offer(varied);
+    });
   }
 
   void Offer(GemmPlan plan) {
     plan.nanoseconds = EstimateNanoseconds(problem_, plan, device_);
-    const bool is_better = !best_ || CallNanoseconds(plan, device_) < CallNanoseconds(*best_, device_);
-    if (is_better && !IsRefused(problem_, plan, device_, refusals_)) best_ = plan;
+    const double call = CallNanoseconds(plan, device_);
+    if ((best_ && call >= best_nanoseconds_) || IsRefused(problem_, plan, device_, refusals_)) return;
+    best_ = plan;
+    best_nanoseconds_ = call;
   }
 
   GemmProblem problem_;
@@ -128,6 +132,7 @@ class Search {
   Index scratch_limit_;
   const Refusals* refusals_;
   std::optional<GemmPlan> best_;
+  double best_nanoseconds_ = std::numeric_limits<double>::infinity();
 };
 
 bool IsPinnedTo(const GemmProblem& problem, const GemmTile& tile) {

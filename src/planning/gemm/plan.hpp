@@ -32,7 +32,7 @@ struct GemmPlan {
     bool transposed = false;  // It is K-major, and the operand is not.
   };
 
-  // Groups that work together: on neighbouring tiles, or on parts of one tile's k. One side at most is above 1.
+  // Groups that work together: on neighbouring tiles, or on parts of one tile's k.
   struct Cluster {
     int m = 1;
     int n = 1;

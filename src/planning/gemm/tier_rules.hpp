@@ -71,9 +71,10 @@ class TierRules {
   // The rows and columns of tiles that span D.
   virtual std::array<Index, 2> TileGrid(const GemmProblem& problem, const GemmTile& tile) const;
 
-  // Offers the other ways in which its kernel can run a plan.
+  // Offers the other ways in which its kernel can run a plan. It may leave out those that take longer than `best`, the
+  // time of the search's best call so far.
   virtual void Vary(const GemmProblem& /*problem*/, const GemmPlan& /*plan*/, const DeviceInfo& /*device*/,
-                    const std::function<void(const GemmPlan&)>& /*offer*/) const {}
+                    const double& /*best*/, const std::function<void(const GemmPlan&)>& /*offer*/) const {}
 
   // The device's time for the main loop's launch, where the share `misses` of the operands is not in the cache.
   virtual double Nanoseconds(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device,

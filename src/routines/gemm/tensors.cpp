@@ -9,10 +9,10 @@
 namespace twinblast::TWINBLAST_BACKEND {
 namespace {
 
-// See kernels/gemm/hopper/load.cl. Half of a box must be whole periods of the swizzle, which has eight lines.
+// See kernels/gemm/hopper/load.cl. Up to four groups load an equal part of a box.
 int BoxLines(const GemmProblem::Input& input, int side, Index extent, bool is_shared) {
   if (!input.k_major) return kLineBytes / SizeOf(input.type);
-  if (extent <= side) return static_cast<int>(is_shared ? RoundUp(extent, 16) : extent);
+  if (extent <= side) return static_cast<int>(is_shared ? RoundUp(extent, 8) : extent);
   return side % 64 != 0 || extent % side == 0 ? side : 64;
 }
 
@@ -59,6 +59,7 @@ Sharing SharingOf(const GemmProblem& problem, const GemmPlan& plan, const Device
           m,
           n,
           k,
+          static_cast<int>(CeilDiv(1 << kFractionBits, plan.cluster.size())),
           static_cast<int>(plan.depth()),
           BoxLines(problem.a, plan.rows(), problem.m, n > 1),
           BoxLines(problem.b, plan.tile.n, problem.all_columns(), m > 1),
@@ -75,11 +76,12 @@ Tensors TensorsOf(const GemmProblem& problem, const GemmPlan& plan, const Sharin
     return Describe(problem, place, problem.batch, operand.type, operand.k_major ? problem.k : side,
                     operand.k_major ? side : problem.k, box_lines);
   };
-  // A box has a warp's columns, or as many rows of a turned D.
+  // A box has a warp's columns, or some rows of a turned D.
   const Index length = problem.is_turned ? problem.n : problem.m;
   const Index lines = problem.is_turned ? problem.m : problem.all_columns();
   const auto output = [&](const Placement& place) {
-    return Describe(problem, place, problem.batch * plan.splits, MainLoopOutput(problem, plan), length, lines, 16);
+    return Describe(problem, place, problem.batch * plan.splits, MainLoopOutput(problem, plan), length, lines,
+                    problem.is_turned ? kTurnedLines : 16);
   };
   return {input(problem.a, places.a, problem.m, sharing.a_lines / sharing.cluster_n),
           input(problem.b, places.b, problem.all_columns(), sharing.b_lines / sharing.cluster_m), output(places.d),

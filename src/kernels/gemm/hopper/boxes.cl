@@ -131,8 +131,12 @@ INLINE void SendBoxAcross(const Value* acc, uint slot, const Target target, int 
   for (int quarter = 0; quarter < 4; ++quarter) StoreQuarter(first + quarter * SLOTS * SLOT_BYTES, acc, quarter, true);
   FenceForTma();
   SyncWarpgroup();
-  if (lane == 0 && 16 * own < rows) {
-    StoreBox(target.map, target.column - 16 * own, row + 16 * own, target.member, slot, target.policy);
+  if (lane != 0) return;
+  UNROLL
+  for (int line = 0; line < 16; line += kTurnedLines) {
+    const int at = 16 * own + line;
+    if (at < rows)
+      StoreBox(target.map, target.column - 16 * own, row + at, target.member, slot + line * 128, target.policy);
   }
 }
 

@@ -4,17 +4,18 @@
 #include "kernels/gemm/hopper/load.cl"
 #include "kernels/gemm/hopper/multiply.cl"
 
-// A fused product's C has no map, and a second team hides the wait.
-#define RINGED_BOXES (!FUSED && GRID_M == 1 && OUTPUT_BYTES == 2 ? BOXES - SLOTS : 0)
+// A fused product's C has no map, and a second team hides the wait. A large tile with one team is never given a C but
+// in its self-check.
+#define RINGED_BOXES (!FUSED && GRID_M == 1 && !IS_LARGE(1, TILE_M, TILE_N) && OUTPUT_BYTES == 2 ? BOXES - SLOTS : 0)
 
 INLINE bool RingsC(const Sharing s, Value alpha, Value beta) {
   return RINGED_BOXES > 0 && ReadsBoxes(beta) && !IsZero(alpha) && !SplitsK(s);
 }
 
 INLINE void LoadRingedC(const Gemm p, const Work work, ulong maps, uint loader, const Ring ring) {
-  ClaimStage(ring, TEAM_WARPS / LOADERS * RINGED_BOXES * SLOT_BYTES);
+  ClaimStage(ring, TEAM_WARPS / kLoaders * RINGED_BOXES * SLOT_BYTES);
   NO_UNROLL
-  for (int warp = loader; warp < TEAM_WARPS; warp += LOADERS) {
+  for (int warp = loader; warp < TEAM_WARPS; warp += kLoaders) {
     UNROLL
     for (int box = 0; box < RINGED_BOXES; ++box) {
       LoadBox(StageAddress(ring) + (warp * RINGED_BOXES + box) * SLOT_BYTES, maps + kMapOfD * MAP_BYTES,

@@ -11,6 +11,10 @@ INLINE bool SharesB(const Sharing s) { return CLUSTERS && s.cluster_m > 1; }
 INLINE bool SharesAny(const Sharing s) { return SharesA(s) || SharesB(s); }
 INLINE bool SplitsK(const Sharing s) { return CLUSTERS && s.cluster_k > 1; }
 INLINE uint ClusterSize(const Sharing s) { return CLUSTERS ? s.cluster_m * s.cluster_n * s.cluster_k : 1; }
+// Without a division, which is slow. It is exact for many more groups than a device holds.
+INLINE uint ClustersIn(const Sharing s, uint groups) {
+  return CLUSTERS ? groups * s.per_cluster >> kFractionBits : groups;
+}
 INLINE bool IsTurned(const Sharing s) { return ONLY_BOXES && OUTPUT_BYTES == 2 && !PREACTIVATION && s.is_turned; }
 INLINE int RowsOf(const Sharing s) { return ONLY_BOXES ? s.rows : TILE_M; }
 

@@ -2,6 +2,10 @@
 // warp's own SLOTS of local memory.
 #include "kernels/dialect/ptx_sm90.cl"
 #include "kernels/gemm/epilogue/fused.cl"
+#include "kernels/gemm/hopper/arguments.h"
+
+// Whether all of D can go by boxes. Only then are tiles narrowed.
+#define ONLY_BOXES (NARROWING_STEP != 0)
 
 #define SLOT_BYTES 2048
 #define BOX_ROWS (128 / OUTPUT_BYTES)
@@ -10,7 +14,9 @@
 #define FINISHES_IN_REGISTERS (FUSED && !ONLY_BOXES)
 
 // Whether a tile of `rows` ends before this row.
-INLINE bool EndsBefore(int rows, int row) { return ONLY_BOXES && row > TILE_M - 48 && rows < row; }
+INLINE bool EndsBefore(int rows, int row) {
+  return ONLY_BOXES && row > LEAST_ROWS(TILE_M, TILE_N, NARROWING_STEP) && rows < row;
+}
 
 // A column-major C, from the warp's corner, and what is left of D from there.
 typedef struct {

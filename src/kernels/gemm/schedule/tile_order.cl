@@ -7,6 +7,12 @@
 #define TILE_COLUMNS(p) TILE_N
 #endif
 
+// A division holds up a group's first load by a tenth of a microsecond, and most of these are trivial.
+INLINE uint Quotient(uint dividend, uint divisor) {
+  if (dividend < divisor) return 0;
+  return divisor == 1 ? dividend : dividend / divisor;
+}
+
 typedef struct {
   Product product;
   Index row, column;
@@ -23,13 +29,14 @@ typedef struct {
 
 INLINE void PlaceInRectangle(const Gemm p, uint tile, Work* work) {
   const uint height = p.tiles_n <= FEW_COLUMNS ? 1 : MIN(BAND_ROWS / TILE_ROWS(p), p.tiles_m);
-  const uint band = tile / (height * p.tiles_n);
+  const uint band = Quotient(tile, height * p.tiles_n);
   const uint within = tile - band * height * p.tiles_n;
   const uint rows = MIN(height, p.tiles_m - band * height);
-  uint row = band * height + within % rows;
+  const uint column = Quotient(within, rows);
+  uint row = band * height + within - column * rows;
   if (p.a_triangle > 0) row = p.tiles_m - 1 - row;  // The longest tiles start first.
   work->row = (Index)row * TILE_ROWS(p);
-  work->column = FIRST_COLUMN(p) + (Index)(within / rows) * TILE_COLUMNS(p);
+  work->column = FIRST_COLUMN(p) + (Index)column * TILE_COLUMNS(p);
 }
 
 // A triangle is covered by squares, each of one or more whole tiles. Line L of the triangle has L + 1 of them.
@@ -45,9 +52,18 @@ INLINE void PlaceInTriangle(const Gemm p, uint tile, Work* work) {
   work->column = (p.d_triangle > 0 ? along : line) * SQUARE + (TILE_N < TILE_M ? tile % SQUARE_TILES * TILE_N : 0);
 }
 
+INLINE void CutDepth(const Gemm p, Work* work) {
+  work->k_begin = (work->partial - work->batch * p.splits) * p.split_k;
+  work->k_end = MIN(work->k_begin + p.split_k, p.k);
+  const Index block_start = work->row & -(Index)p.a_block;
+  if (p.a_triangle > 0) work->k_end = MIN(work->k_end, block_start);
+  if (p.a_triangle < 0) work->k_begin = MAX(work->k_begin, block_start + p.a_block);
+  work->k_end = MAX(work->k_end, work->k_begin);
+}
+
 INLINE Work WorkAt(const Gemm p, Value alpha, Value beta, GLOBAL const Index* list, uint item) {
-  const uint partial = item / p.tiles;
-  const uint batch = partial / p.splits;
+  const uint partial = Quotient(item, p.tiles);
+  const uint batch = Quotient(partial, p.splits);
   Work work = {ProductAt(p, alpha, beta, list, batch)};
   work.partial = partial;
   work.batch = batch;
@@ -58,11 +74,9 @@ INLINE Work WorkAt(const Gemm p, Value alpha, Value beta, GLOBAL const Index* li
     PlaceInTriangle(p, tile, &work);
   }
 
-  work.k_begin = (work.partial - work.batch * p.splits) * p.split_k;
-  work.k_end = MIN(work.k_begin + p.split_k, p.k);
-  const Index block_start = work.row & -(Index)p.a_block;
-  if (p.a_triangle > 0) work.k_end = MIN(work.k_end, block_start);
-  if (p.a_triangle < 0) work.k_begin = MAX(work.k_begin, block_start + p.a_block);
-  if (IsZero(work.product.alpha) || work.k_end < work.k_begin) work.k_end = work.k_begin;
+  work.k_begin = 0;
+  work.k_end = p.k;
+  if (p.splits > 1 || p.a_triangle != 0) CutDepth(p, &work);
+  if (IsZero(work.product.alpha)) work.k_end = work.k_begin;
   return work;
 }

@@ -17,8 +17,16 @@ namespace {
 constexpr int kFirstRelease = 12030;
 constexpr int kFirstReleaseWithByteStrides = 12050;
 
-// The warps that load: one for A, and one for B.
-constexpr int kLoaders = 2;
+// The sides and the grid of those tiles whose registers add up: see kernels/gemm/hopper/start.cl.
+constexpr std::array<std::array<int, 4>, 3> kLargeShapes = {{{192, 128, 2, 1}, {192, 192, 1, 3}, {192, 256, 1, 2}}};
+
+bool IsLarge(const GemmTile& tile) { return IS_LARGE(tile.grid_m, tile.m, tile.n); }
+
+// A tile may leave out a multiple of so many rows, or with 0 none. Contiguous rows should start on a sector.
+int NarrowingStep(const GemmProblem& problem, const GemmPlan& plan) {
+  if (!StoresWideRuns(problem, plan)) return 0;
+  return problem.a.k_major && !IsInteger(problem.element()) && !problem.is_grouped() ? 8 : 16;
+}
 
 // For kernels/gemm/hopper/maps.cl.
 void DefineMaps(KernelSpec& spec, const DeviceInfo& device) {
@@ -27,7 +35,9 @@ void DefineMaps(KernelSpec& spec, const DeviceInfo& device) {
 }
 
 // A cluster lies within one of the device's eight sections. Those have even numbers of units, and some are left over.
+// Seven of them can be MIG's instances, so on every chip those have an eighth of the units.
 int UnitsInClusters(int size, const DeviceInfo& device) {
+  if (size == 8) return 7 * (device.compute_units / 8 / size * size);
   return device.compute_units - (size == 4 ? 12 : 8 * (size - 2 + size % 2));
 }
 
@@ -37,15 +47,15 @@ bool CanSplitK(const GemmProblem& problem, const GemmPlan& plan) {
   const GemmTile& tile = plan.tile;
   const int size = plan.cluster.k;
   const Index inbox_bytes = CeilDiv(tile.n / 16, size) * (size - 1) * tile.m * 64;
-  return tile.grid_m == 1 && problem.k >= 4 * tile.k * size && inbox_bytes <= tile.stages * (tile.m + tile.n) * 128;
+  return tile.grid_m == 1 && !IsLarge(tile) && problem.k >= 4 * tile.k * size &&
+         inbox_bytes <= tile.stages * (tile.m + tile.n) * 128;
 }
 
-// Each group loads a multiple of 8 lines.
 bool CanShare(const GemmProblem& problem, const GemmPlan& plan) {
   const auto [m, n, k] = plan.cluster;
   const bool has_much_of_b = m == 1 || (problem.m > Index{plan.rows()} * (m - 1) && problem.n >= 64);
   const bool has_much_of_a = n == 1 || (problem.n > Index{plan.tile.n} * (n - 1) && problem.m >= 64);
-  return has_much_of_a && has_much_of_b && plan.rows() % (8 * n) == 0;
+  return has_much_of_a && has_much_of_b;
 }
 
 // Only pairs that share an operand are persistent. Other clusters must all run at once.
@@ -54,13 +64,21 @@ bool SuitsCluster(const GemmProblem& problem, const GemmPlan& plan, const Device
   const bool is_pair = cluster.k == 1 && cluster.size() == 2;
   // Pairs along n would overhang a grouped product's ranges. Those along m gain only where B is half of a stage.
   if (problem.is_grouped() && (!is_pair || cluster.m == 1 || plan.tile.m > plan.tile.n)) return false;
-  if (!is_pair && (plan.tile.grid_m > 1 || GroupCount(problem, plan) > UnitsInClusters(cluster.size(), device)))
-    return false;
-  return cluster.k > 1 ? CanSplitK(problem, plan) : CanShare(problem, plan);
+  if (cluster.k > 1 ? !CanSplitK(problem, plan) : !CanShare(problem, plan)) return false;
+  return is_pair || (plan.tile.grid_m == 1 && GroupCount(problem, plan) <= UnitsInClusters(cluster.size(), device));
 }
 
-constexpr std::array<GemmPlan::Cluster, 9> kClusters = {
-    {{2, 1, 1}, {1, 2, 1}, {2, 2, 1}, {4, 1, 1}, {1, 4, 1}, {1, 1, 2}, {1, 1, 3}, {1, 1, 4}, {1, 1, 6}}};
+constexpr std::array<GemmPlan::Cluster, 11> kClusters = {{{2, 1, 1},
+                                                          {1, 2, 1},
+                                                          {2, 2, 1},
+                                                          {4, 1, 1},
+                                                          {1, 4, 1},
+                                                          {4, 2, 1},
+                                                          {2, 4, 1},
+                                                          {1, 1, 2},
+                                                          {1, 1, 3},
+                                                          {1, 1, 4},
+                                                          {1, 1, 6}}};
 
 // Kernels have 32-bit coordinates, and TMA no empty side.
 bool HasSmallSizes(const GemmProblem& problem) {
@@ -70,6 +88,12 @@ bool HasSmallSizes(const GemmProblem& problem) {
 
 // It takes one strided tensor.
 bool SuitsTma(const GemmProblem& problem) { return !problem.is_listed && HasSmallSizes(problem); }
+
+// It has registers only for boxes, and with one team nothing would hide a long epilogue.
+bool SuitsLargeTile(const GemmProblem& problem, const GemmTile& tile) {
+  const bool is_plain = !problem.epilogue.reads_c && !problem.epilogue.is_fused;
+  return !problem.is_grouped() && StoresWideRuns(problem, {}) && (tile.grid_m > 1 || is_plain);
+}
 
 class Hopper final : public TierRules {
  public:
@@ -84,23 +108,32 @@ class Hopper final : public TierRules {
     if (tile.stages < 2) return "this tier has at least 2 stages";
     if (element != Element::kHalf) return "this tier has only the type H";
     const auto is_side = [](int side) { return side >= 64 && side <= 256 && side % 64 == 0; };
-    if (!is_side(tile.m) || !is_side(tile.n) || tile.m * tile.n > 256 * 128 || tile.k != 64) {
-      return "it must have sides of 64, 128, 192 or 256, at most 32768 elements, and a depth of 64";
+    if (!is_side(tile.m) || !is_side(tile.n) || tile.k != 64) {
+      return "it must have sides of 64, 128, 192 or 256, and a depth of 64";
     }
-    if (tile.grid_m > 2 || tile.grid_k != 1 || tile.n != 64 * tile.grid_n) {
-      return "its grid must be one or two rows, with a warpgroup for each 64 columns";
+    if (tile.grid_m > 2 || tile.grid_k != 1) return "its grid must be one or two rows";
+    if (!IsLarge(tile)) {
+      if (tile.grid_m == 2 && tile.n > 128) return "two teams would lack the registers";
+      return tile.n == 64 * tile.grid_n ? nullptr : "its grid must have a warpgroup for each 64 columns";
     }
-    return tile.grid_m == 1 || (tile.n <= 128 && tile.m * tile.n <= 128 * 128) ? nullptr
-                                                                               : "two teams would lack the registers";
+    const std::array shape = {tile.m, tile.n, tile.grid_m, tile.grid_n};
+    if (std::count(kLargeShapes.begin(), kLargeShapes.end(), shape) == 0) {
+      return "a group has at most 32768 elements, but for 192 x 128 on a grid of [2, 1], 192 x 192 on [1, 3] and "
+             "192 x 256 on [1, 2]";
+    }
+    return tile.stages > 2 && tile.resident == 1 ? nullptr
+                                                 : "so large a tile has at least 3 stages, and is resident alone";
   }
 
-  int GroupSize(const GemmTile& tile) const override { return 128 * tile.grid_m * tile.grid_n + 32 * kLoaders; }
+  int GroupSize(const GemmTile& tile) const override {
+    return 128 * tile.grid_m * tile.grid_n + (IsLarge(tile) ? 128 : 32 * kLoaders);
+  }
 
   int LocalBytes(const GemmTile& tile, Element element) const override {
     return PoolBytes(LeastRoomBytes(tile, element));
   }
 
-  int RegisterBytes(const GemmTile& tile, Element /*element*/) const override { return 2 * tile.m; }
+  int RegisterBytes(const GemmTile& tile, Element /*element*/) const override { return 2 * tile.m * BlocksOf(tile); }
 
   // Each with as many stages as fit.
   GemmTiles Candidates(const DeviceInfo& device, Element element, const GemmPlan& /*usual*/) const override {
@@ -136,7 +169,7 @@ class Hopper final : public TierRules {
   bool Accepts(const GemmProblem& problem, const GemmTile& tile) const override {
     if (problem.is_float8() && (tile.grid_m * tile.resident > 1 || std::max(tile.m, tile.n) > 128)) return false;
     if (problem.is_grouped() && (tile.grid_m > 1 || !StoresWideRuns(problem, {}))) return false;
-    return SuitsTma(problem);
+    return SuitsTma(problem) && (!IsLarge(tile) || SuitsLargeTile(problem, tile));
   }
 
   bool StoresTurned(const GemmProblem& problem) const override {
@@ -149,20 +182,28 @@ class Hopper final : public TierRules {
     return {input.aligned && !turns, turns || !input.aligned || input.staggered, turns};
   }
 
-  void Vary(const GemmProblem& problem, const GemmPlan& given, const DeviceInfo& device,
+  void Vary(const GemmProblem& problem, const GemmPlan& given, const DeviceInfo& device, const double& best,
             const std::function<void(const GemmPlan&)>& offer) const override {
-    if (problem.d.is_triangle || problem.a_block != 0) return;
+    // Where clusters can split k, scratch serves only so many parts that the tiles need no fitting.
+    if (problem.d.is_triangle || problem.a_block != 0 || (device.has_clusters && given.splits > 1)) return;
     GemmPlan plan = given;
+    const int step = NarrowingStep(problem, plan);
     // A tile has one of A's scales for blocks.
-    const int most =
-        StoresWideRuns(problem, plan) && problem.a.lines_per_scale == 0 ? std::min(48, plan.tile.m - 32) : 0;
-    for (plan.narrowing = 0; plan.narrowing <= most; plan.narrowing += 16) {
+    const bool narrows = step != 0 && problem.a.lines_per_scale == 0;
+    const int most = narrows ? plan.tile.m - LEAST_ROWS(plan.tile.m, plan.tile.n, step) : 0;
+    for (plan.narrowing = 0; plan.narrowing <= most; plan.narrowing += std::max(step, 1)) {
       plan.cluster = {};
-      offer(plan);
-      if (!device.has_clusters || plan.splits > 1) continue;
+      const bool is_too_wide = plan.narrowing != 0 && plan.narrowing < most &&
+                               CeilDiv(problem.m, plan.rows() - step) == CeilDiv(problem.m, plan.rows());
+      if (is_too_wide) continue;
+      const Index groups = GroupCount(problem, plan);
+      const bool may_win = LeastHopperNanoseconds(problem, plan, device) < best;
+      if (may_win && plan.narrowing != 0) offer(plan);
+      if (!device.has_clusters) continue;
       for (const GemmPlan::Cluster& cluster : kClusters) {
         plan.cluster = cluster;
-        if (SuitsCluster(problem, plan, device)) offer(plan);
+        const bool is_worth_trying = cluster.k == 1 ? may_win : groups * cluster.k <= device.compute_units;
+        if (is_worth_trying && SuitsCluster(problem, plan, device)) offer(plan);
       }
     }
   }
@@ -182,8 +223,8 @@ class Hopper final : public TierRules {
     const GemmTile& tile = plan.tile;
     KernelSpec spec("kernels/gemm/hopper/main_loop.cl", "HopperGemm", problem.element(), GroupSize(tile));
     const int room_bytes = RoomBytes(tile, problem.element(), device);
-    spec.Define("ROOM_BYTES", room_bytes).Define("ONLY_BOXES", StoresWideRuns(problem, plan));
-    spec.Define("SLOTS", SlotCount(tile, problem.element())).Define("LOADERS", kLoaders);
+    spec.Define("ROOM_BYTES", room_bytes).Define("NARROWING_STEP", NarrowingStep(problem, plan));
+    spec.Define("SLOTS", SlotCount(tile, problem.element())).Define("BLOCKS", BlocksOf(tile));
     DefineMaps(spec.Define("CLUSTERS", device.has_clusters), device);
     if (problem.is_float8()) {
       spec.Define("B_TYPE", problem.b.type)

@@ -11,4 +11,7 @@ HopperRing BestRing(const GemmProblem& problem, const GemmPlan& plan, const Devi
 // See TierRules::Nanoseconds.
 double HopperNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device, double misses);
 
+// A quick lower bound of that, which also holds where the plan's groups share operands in clusters.
+double LeastHopperNanoseconds(const GemmProblem& problem, const GemmPlan& plan, const DeviceInfo& device);
+
 }  // namespace twinblast

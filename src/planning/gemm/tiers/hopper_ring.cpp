@@ -19,11 +19,12 @@ int StagesBytes(const GemmTile& tile, Element element) {
 
 }  // namespace
 
-// A warp fills its second slot while the first is stored. A second team hides that wait, and a stage is worth more.
+// A warp fills its second slot while the first is stored. A fourth stage is worth more. A second team hides that wait
+// in all but a group's last tile, where it matters only with more than two boxes.
 int SlotCount(const GemmTile& tile, Element element) {
   constexpr int kMostPoolBytes = 227 << 10;
   const bool has_room = PoolBytes(StagesBytes(tile, element) + SlotsBytes(tile, 2)) <= kMostPoolBytes;
-  return tile.m > 64 && tile.grid_m == 1 && has_room ? 2 : 1;
+  return tile.m > 64 && (tile.grid_m == 1 || tile.m > 128) && tile.stages > 3 && has_room ? 2 : 1;
 }
 
 int LeastRoomBytes(const GemmTile& tile, Element element) {
@@ -51,7 +52,7 @@ HopperRing LongestRing(const GemmProblem& problem, const GemmPlan& plan, const D
   const auto bytes = [&](const GemmProblem::Input& input, const GemmPlan::Copy& copy, int side, Index extent) {
     const bool is_k_major = input.k_major || copy.transposed;
     return kLineBytes *
-           static_cast<int>(is_k_major && !reads_c ? RoundUp(std::min<Index>(side, extent), 16) : RoundUp(side, 64));
+           static_cast<int>(is_k_major && !reads_c ? RoundUp(std::min<Index>(side, extent), 8) : RoundUp(side, 64));
   };
   const int a_bytes = bytes(problem.a, plan.a_copy, plan.rows(), problem.m);
   const int b_bytes = bytes(problem.b, plan.b_copy, tile.n, problem.all_columns());

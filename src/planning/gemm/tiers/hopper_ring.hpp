@@ -11,6 +11,9 @@ namespace twinblast {
 // Of a row of a stage, and of a box.
 constexpr int kLineBytes = 128;
 
+// A warpgroup has so many blocks of 64 columns.
+inline int BlocksOf(const GemmTile& tile) { return tile.n / 64 / tile.grid_n; }
+
 // Of each warp.
 int SlotCount(const GemmTile& tile, Element element);
 
