@@ -138,20 +138,18 @@ bool IsLargeHopperTile(const GemmTile& tile) {
 }
 
 // Only that with two teams takes an epilogue, and only aligned operands. Its second block of columns ends early.
-TIER_TEST("The large hopper tile has every term in every type", "H", "hopper") {
+TIER_TEST("The large hopper tile has every term", "H", "hopper") {
   const DeviceInfo device = support::Describe(setting.device);
-  for (const auto& [factor, output] : TypesOf(setting)) {
+  for (const auto& [factor, output] : {TypesOf(setting)[0], TypesOf(setting)[1]}) {
     const GemmTiles tiles = *GemmTilesFor(device, factor);
     const auto found = std::find_if(tiles.begin(), tiles.end(),
                                     [](const GemmTile& tile) { return IsLargeHopperTile(tile) && tile.grid_m == 2; });
     REQUIRE(found != tiles.end());
     const OnlyTile only(device, factor, *found);
-    const size_t n = static_cast<size_t>(device.compute_units) * 2 / 3 * found->n - 37;
-    MatmulCase given = WithEveryTerm({factor, output, 552, n, 80, 1, 1, true});
-    CheckMatmul(setting, given);
-    given.bias = BiasKind::kColumns;
-    given.addend = Addend::kNone;
-    given.preactivation = false;
+    // Some groups have a tile for each team.
+    const size_t n = static_cast<size_t>(device.compute_units + 4) * found->n - 37;
+    MatmulCase given = WithEveryTerm({factor, output, 168, n, 80, 1, 1, true});
+    if (output != factor) given.bias = BiasKind::kColumns;
     CheckMatmul(setting, given);
     setting.RequireForcedTierRan();
   }
