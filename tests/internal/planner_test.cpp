@@ -280,6 +280,8 @@ TEST_CASE("Clusters other than pairs all run at once and a turned product reads 
     CAPTURE(shape.m, shape.n, shape.k);
     const GemmPlan plan = Plan(shape);
     const bool is_persistent = plan.cluster.k == 1 && plan.cluster.size() <= 2;
+    // Up to four groups each load an equal part of them, and a turned box has eight.
+    REQUIRE(plan.rows() % 8 == 0);
     REQUIRE((plan.cluster.size() < 8 || GroupCount(AsPlanned(shape, plan), plan) <= 112));
     REQUIRE((is_persistent || GroupCount(AsPlanned(shape, plan), plan) <= NvidiaDevice(90).compute_units));
     REQUIRE(!(plan.is_turned && (shape.epilogue.reads_c || plan.splits * plan.cluster.k > 1)));
